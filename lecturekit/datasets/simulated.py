@@ -1,0 +1,36 @@
+"""Simulated examples, shaped like ones in the lectures. No row here was measured."""
+
+import numpy as np
+import pandas as pd
+
+
+def sine(n: int = 200, noise: float = 0.3, random_state: int = 0) -> pd.DataFrame:
+    """Simulated ``y`` = sin(``x``) + ε for ``x`` in [−π, π]; ε has standard deviation `noise`."""
+    rng = np.random.default_rng(random_state)
+    x = np.sort(rng.uniform(-np.pi, np.pi, n))
+    return pd.DataFrame({"x": x, "y": np.sin(x) + rng.normal(0, noise, n)})
+
+
+def steroid(n: int = 27, random_state: int = 0) -> pd.DataFrame:
+    """Simulated steroid ``level`` at each ``age`` from 8 to 25: a climb to 14, then a plateau."""
+    rng = np.random.default_rng(random_state)
+    age = np.linspace(8, 25, n).round(1)
+    level = np.interp(age, [8, 14], [3, 22]) + rng.normal(0, 1.5, n)
+    return pd.DataFrame({"age": age, "level": level.round(1)})
+
+
+def gpa(n: int = 700, random_state: int = 0) -> pd.DataFrame:
+    """Simulated college ``GPA`` from ``HSRank`` (high-school percentile) and ``ACT`` score.
+
+    The mean is the five-step surface of the first lecture's tree, and the noise is normal.
+    """
+    rng = np.random.default_rng(random_state)
+    rank = np.ceil(99 * rng.beta(2.6, 0.85, n)).astype(int)
+    act = np.clip(rng.normal(16.5 + 0.09 * rank, 3.7), 12, 35).round().astype(int)
+    mean = np.select(
+        [(rank < 81.5) & (act < 19.5), rank < 81.5, act < 23.5, rank < 96.5],
+        [2.362, 2.794, 2.950, 3.261],
+        default=3.559,
+    )
+    grade = np.clip(rng.normal(mean, 0.4), 0, 4).round(2)
+    return pd.DataFrame({"HSRank": rank, "ACT": act, "GPA": grade})

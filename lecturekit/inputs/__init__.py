@@ -1,0 +1,18 @@
+"""The one place where users' tables are checked and turned into numbers, for every estimator."""
+
+from lecturekit.inputs.columns import Column
+from lecturekit.inputs.predictors import Schema, learn_predictors, read_predictors
+from lecturekit.inputs.response import read_labels, read_numbers
+from lecturekit.inputs.settings import check_choice, check_count, check_number
+
+__all__ = [
+    "Column",
+    "Schema",
+    "check_choice",
+    "check_count",
+    "check_number",
+    "learn_predictors",
+    "read_labels",
+    "read_numbers",
+    "read_predictors",
+]
