@@ -1,1 +1,12 @@
 """Pictures of fitted models, in Matplotlib alone."""
+
+from lecturekit.lazy import exports
+
+# Each export and its module, which loads on first use. No export shares a module's name.
+_HOMES = {
+    "show": "display",
+    "figure_bundle": "display",
+    "use_style": "style",
+}
+__all__ = [*_HOMES]
+__getattr__, __dir__ = exports(__name__, _HOMES)

@@ -1,0 +1,65 @@
+"""How long each explorer takes to redraw.
+
+``python -m benchmarks.explorers NAME... [--sheet DIR]`` times some, and tiles a few states.
+"""
+
+import argparse
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from PIL import Image
+
+import lecturekit as lk
+from benchmarks.timing import Row
+from lecturekit.explorers.framework import Explorer
+
+TARGET = 0.150
+
+
+def redraws(explorer: Explorer, clock: Callable[[], float]) -> list[float]:
+    """The time to draw and encode each state, on its first visit."""
+    times = []
+    for state in explorer.states:
+        start = clock()
+        explorer.frame(state).webp()
+        times.append(clock() - start)
+    return times
+
+
+def measure() -> Iterator[Row]:
+    for name in lk.explorers.__all__:
+        times = redraws(getattr(lk.explorers, name)(), time.perf_counter)
+        note = f"median of {len(times)} states; the slowest took {max(times) * 1000:.0f} ms"
+        yield Row(f"Explorer `{name}`, redraw", statistics.median(times), target=TARGET, note=note)
+
+
+def sheet(explorer: Explorer) -> Image.Image:
+    """Six states, from the first to the last, in one picture."""
+    states = [explorer.states[i * (len(explorer.states) - 1) // 5] for i in range(6)]
+    frames = [explorer.frame(state) for state in states]
+    width, height = frames[0].image.size
+    tiled = Image.new("RGB", (2 * width, 3 * height))
+    for i, (state, frame) in enumerate(zip(states, frames, strict=True)):
+        tiled.paste(frame.image, (i % 2 * width, i // 2 * height))
+        print(f"  {explorer.values(state)}: {frame.caption}")
+    return tiled
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", default=lk.explorers.__all__, metavar="NAME")
+    parser.add_argument("--sheet", type=Path, metavar="DIR")
+    args = parser.parse_args()
+    for name in args.names:
+        explorer = getattr(lk.explorers, name)()
+        ms = [1000 * seconds for seconds in redraws(explorer, time.process_time)]
+        print(f"{name}: median {statistics.median(ms):.0f} ms of CPU, slowest {max(ms):.0f} ms")
+        if args.sheet:
+            args.sheet.mkdir(parents=True, exist_ok=True)
+            sheet(explorer).save(args.sheet / f"{name}.png")
+
+
+if __name__ == "__main__":
+    main()

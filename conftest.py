@@ -1,0 +1,10 @@
+"""Run notebooks under nbval as they were run when their outputs were stored."""
+
+import os
+
+from lecturekit.outputs import ENVIRONMENT
+
+
+def pytest_configure(config):
+    if config.option.nbval:
+        os.environ.update(ENVIRONMENT)

@@ -1,0 +1,15 @@
+"""Where the course's files are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+
+
+def checkout() -> Path | None:
+    """The repository that this package runs from, or None if it was installed from a wheel."""
+    return None if (_PACKAGE / "_course").is_dir() else _PACKAGE.parent
+
+
+def course_root() -> Path:
+    """The folder that holds ``notebooks/`` and ``exercises/``, in a checkout or an install."""
+    return checkout() or _PACKAGE / "_course"
