@@ -1,0 +1,166 @@
+"""Random forests for numbers and for classes."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.base import ClassifierMixin, RegressorMixin
+from sklearn.metrics import r2_score
+
+from lecturekit.forests.base import BaseForest
+from lecturekit.trees import TreeClassifier, TreeRegressor
+
+
+class ForestRegressor(RegressorMixin, BaseForest):
+    """The average of many regression trees, each grown on a random draw of the data.
+
+    Parameters
+    ----------
+    n_estimators : int, default 100
+        B, the number of trees.
+    max_features : int, float, "sqrt", "log2" or None, default 1/3
+        p′, the predictors drawn, as a count or a share. None takes all of them, which is bagging.
+    feature_sampling : "split" or "tree", default "split"
+        Draw the p′ predictors afresh at each split, as Breiman does, or once for each tree. If
+        none of those drawn at a split can split the node, more are drawn.
+    max_samples : int or float, optional
+        m, the rows drawn for each tree, as a count or a share. By default m = n.
+    bootstrap : bool, default True
+        Whether the rows are drawn with replacement.
+    min_samples_leaf, min_samples_split, max_depth, max_leaf_nodes
+        As for `TreeRegressor`, counting distinct rows. By default a leaf may hold just one.
+    max_surrogates : int, default 5
+        Stand-in splits for each node. They are found only if the training data has gaps.
+    n_jobs : int, optional
+        Threads, or −1 for one on each core. The forest is the same for any number.
+    random_state : int, optional
+        The seed of every draw.
+    """
+
+    _tree_type = TreeRegressor
+
+    def __init__(
+        self,
+        n_estimators: int = 100,
+        *,
+        max_features: int | float | str | None = 1 / 3,
+        feature_sampling: str = "split",
+        max_samples: int | float | None = None,
+        bootstrap: bool = True,
+        min_samples_leaf: int = 1,
+        min_samples_split: int | None = None,
+        max_depth: int | None = None,
+        max_leaf_nodes: int | None = None,
+        max_surrogates: int = 5,
+        n_jobs: int | None = None,
+        random_state: Any = None,
+    ) -> None:
+        self.n_estimators = n_estimators
+        self.max_features = max_features
+        self.feature_sampling = feature_sampling
+        self.max_samples = max_samples
+        self.bootstrap = bootstrap
+        self.min_samples_leaf = min_samples_leaf
+        self.min_samples_split = min_samples_split
+        self.max_depth = max_depth
+        self.max_leaf_nodes = max_leaf_nodes
+        self.max_surrogates = max_surrogates
+        self.n_jobs = n_jobs
+        self.random_state = random_state
+
+    def predict(self, X: Any) -> np.ndarray:
+        """The mean of the trees' predictions."""
+        return self._average(X)[:, 0]
+
+    @property
+    def oob_prediction_(self) -> np.ndarray:
+        """Each training row's prediction by the trees that left it out, or NaN if none did."""
+        return self._out_of_bag.values[:, 0].copy()
+
+    @property
+    def oob_score_(self) -> float:
+        """R² of `oob_prediction_`, over the rows that have one."""
+        predicted = self.oob_prediction_
+        seen = ~np.isnan(predicted)
+        return float(r2_score(self._bags.y[seen], predicted[seen])) if seen.sum() > 1 else np.nan
+
+
+class ForestClassifier(ClassifierMixin, BaseForest):
+    """Many classification trees, each grown on a random draw of the data.
+
+    It takes the settings of `ForestRegressor`, with √p as the default `max_features`, and the
+    `criterion` of `TreeClassifier`.
+    """
+
+    _tree_type = TreeClassifier
+
+    def __init__(
+        self,
+        n_estimators: int = 100,
+        *,
+        criterion: str = "gini",
+        max_features: int | float | str | None = "sqrt",
+        feature_sampling: str = "split",
+        max_samples: int | float | None = None,
+        bootstrap: bool = True,
+        min_samples_leaf: int = 1,
+        min_samples_split: int | None = None,
+        max_depth: int | None = None,
+        max_leaf_nodes: int | None = None,
+        max_surrogates: int = 5,
+        n_jobs: int | None = None,
+        random_state: Any = None,
+    ) -> None:
+        self.n_estimators = n_estimators
+        self.criterion = criterion
+        self.max_features = max_features
+        self.feature_sampling = feature_sampling
+        self.max_samples = max_samples
+        self.bootstrap = bootstrap
+        self.min_samples_leaf = min_samples_leaf
+        self.min_samples_split = min_samples_split
+        self.max_depth = max_depth
+        self.max_leaf_nodes = max_leaf_nodes
+        self.max_surrogates = max_surrogates
+        self.n_jobs = n_jobs
+        self.random_state = random_state
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        """The mean of the trees' class proportions, a column for each of ``classes_``."""
+        return self._average(X)
+
+    def predict(self, X: Any) -> np.ndarray:
+        """The class with the highest `predict_proba`."""
+        best = self._average(X).argmax(axis=1)
+        return self.classes_[best]
+
+    def votes(self, X: Any) -> pd.DataFrame:
+        """How many trees choose each class, with a row for each case."""
+        choices, k = self._each_tree(X), len(self.classes_)
+        n = choices.shape[1]
+        counts = np.bincount((choices + k * np.arange(n)).ravel(), minlength=n * k).reshape(n, k)
+        return pd.DataFrame(counts, X.index if isinstance(X, pd.DataFrame) else None, self.classes_)
+
+    def majority_vote(self, X: Any) -> np.ndarray:
+        """The class with the most `votes`. It differs from `predict` only if leaves are mixed."""
+        best = self.votes(X).to_numpy().argmax(axis=1)
+        return self.classes_[best]
+
+    @property
+    def oob_decision_function_(self) -> np.ndarray:
+        """Each training row's class probabilities by the trees that left it out, or NaN."""
+        return self._out_of_bag.values.copy()
+
+    @property
+    def oob_prediction_(self) -> np.ndarray:
+        """Each training row's class by the trees that left it out, or NaN if none did."""
+        values = self._out_of_bag.values
+        labels, unseen = self.classes_[values.argmax(axis=1)], np.isnan(values[:, 0])
+        return np.where(unseen, np.nan, labels.astype(object)) if unseen.any() else labels
+
+    @property
+    def oob_score_(self) -> float:
+        """The accuracy of `oob_prediction_`, over the rows that have one."""
+        bags = self._out_of_bag
+        seen = ~np.isnan(bags.values[:, 0])
+        return float(1 - bags.losses(bags.values, bags.y)[seen].mean()) if seen.any() else np.nan

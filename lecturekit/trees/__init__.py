@@ -1,0 +1,31 @@
+"""Regression and classification trees, their pruning, and the working behind both."""
+
+import numpy as np
+
+from lecturekit.trees.control import rpart_control, tree_control
+from lecturekit.trees.crossval import CrossValidation, cv_prune
+from lecturekit.trees.estimators import TreeClassifier, TreeRegressor
+from lecturekit.trees.nodes import Node, Split
+from lecturekit.trees.rules import Rule
+from lecturekit.trees.working import impurities, split_gains
+
+__all__ = [
+    "CrossValidation",
+    "Node",
+    "Rule",
+    "Split",
+    "TreeClassifier",
+    "TreeRegressor",
+    "cv_prune",
+    "impurities",
+    "rpart_control",
+    "split_gains",
+    "tree_control",
+    "warm_up",
+]
+
+
+def warm_up() -> None:
+    """Compile every kernel now, instead of during the first fit. The result is kept on disk."""
+    x = np.arange(20.0)
+    cv_prune(TreeRegressor(), x[:, None], x, folds=2)

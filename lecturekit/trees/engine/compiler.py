@@ -1,0 +1,57 @@
+"""Two decorators that hand the engine's functions to Numba.
+
+A `kernel` is called from Python. A `step` is compiled into the kernels that use it, and stays an
+ordinary function if you call it yourself. Neither may allocate an array: NumPy does that
+beforehand, which spares the loops all reference counting. Set ``NUMBA_DISABLE_JIT=1`` to walk
+through any of it in a debugger.
+"""
+
+import contextlib
+import sys
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+from numba.extending import register_jitable
+
+from lecturekit.progress import quiet
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_SOURCES = sorted(Path(__file__).parent.glob("*.py"))
+_EDITION = f"_{zlib.crc32(b''.join(path.read_bytes() for path in _SOURCES)):08x}"
+
+
+def step(function: F) -> F:
+    """Let kernels call `function`, at no cost for the call."""
+    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def kernel(function: F) -> F:
+    """Compile `function` when it is first called, keep it on disk, and let threads share it."""
+    if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+        return function
+    # Numba watches only a kernel's own file. With this name, an edit to any step recompiles too.
+    function.__qualname__ += _EDITION
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    with contextlib.suppress(RuntimeError):  # no folder is writable, so compile on each start
+        compiled.enable_caching()
+    return cast(F, compiled)
+
+
+class _Notice(event.Listener):
+    """Explains the pause, the first time that the largest kernel has to be compiled."""
+
+    def on_start(self, started: Any) -> None:
+        if started.data["dispatcher"].py_func.__qualname__ == f"grow{_EDITION}" and not quiet():
+            print("Compiling lecturekit's trees: about 10 s, only this once.", file=sys.stderr)
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Notice())

@@ -1,0 +1,175 @@
+"""Growing a tree: take a waiting leaf, split it, and find the best splits of its children."""
+
+import numpy as np
+
+from lecturekit.trees.engine.compiler import kernel, step
+from lecturekit.trees.engine.heap import pop, push
+from lecturekit.trees.engine.impurity import impurity, mean_and_sse, tally
+from lecturekit.trees.engine.layout import (
+    IN_NODE,
+    LEAF,
+    LEFT,
+    RIGHT,
+    SSE,
+    UNKNOWN,
+    Record,
+    Sample,
+    Settings,
+    Tree,
+    Work,
+    count_known,
+    is_constant,
+    row_of,
+)
+from lecturekit.trees.engine.routing import side_by_node
+from lecturekit.trees.engine.search import best_split
+from lecturekit.trees.engine.surrogates import add_surrogates, count_votes
+
+
+@kernel
+def grow(tree: Tree, sample: Sample, work: Work, settings: Settings) -> bool:
+    """Split waiting leaves until none is left, or the tree has all the leaves that it may.
+
+    Returns False if it paused instead, to be called again: every fraction of a second, so that
+    Python can hear an interrupt, and whenever the tree's arrays are nearly full.
+    """
+    state, effort = work.state[0], 0
+    while effort < 100_000_000 and _has_room(tree, work, settings):
+        new = state.nodes
+        if new == 0:
+            _add_node(tree, state, 0, 0, state.rows)
+        elif state.waiting and new != 2 * settings.max_leaves - 1:
+            parent = tree.nodes[pop(work.frontier, state.waiting)]
+            state.waiting -= 1
+            middle = _partition(parent, sample, work, settings)
+            parent.left = new
+            _add_node(tree, state, parent.depth + 1, parent.start, middle)
+            _add_node(tree, state, parent.depth + 1, middle, parent.end)
+            effort += (parent.end - parent.start) * len(sample.features)
+        else:
+            return True
+        for index in range(new, state.nodes):
+            summarise(index, tree, sample, work, settings)
+            if _may_split(tree.nodes[index], tree.nodes[0], settings):
+                _plan_split(index, tree, sample, work, settings)
+    return False
+
+
+@step
+def _has_room(tree: Tree, work: Work, settings: Settings) -> bool:
+    """Whether two more nodes would fit, with all the rules and levels that they might bring."""
+    state = work.state[0]
+    return (
+        state.nodes + 2 <= len(tree.nodes)
+        and state.rules + 2 * (settings.max_surrogates + 3) <= len(tree.rules)
+        and state.levels + 2 * len(work.runs) <= len(tree.levels)
+    )
+
+
+@step
+def _add_node(tree: Tree, state: Record, depth: int, start: int, end: int) -> None:
+    node = tree.nodes[state.nodes]
+    node.depth, node.start, node.end, node.left = depth, start, end, LEAF
+    node.feature, node.threshold, node.gain, node.first_rule, node.n_rules = 0, 0, 0, 0, 0
+    state.nodes += 1
+
+
+@step
+def summarise(index: int, tree: Tree, sample: Sample, work: Work, settings: Settings) -> None:
+    """Fill in a node's size, prediction, impurity and risk."""
+    node = tree.nodes[index]
+    entries = sample.columns[0, node.start : node.end]
+    if settings.criterion == SSE:
+        node.n, tree.values[index, 0], node.impurity = mean_and_sse(entries, sample.y, sample.cases)
+        node.risk = node.impurity
+    else:
+        counts = work.counts[IN_NODE]
+        n, _ = tally(entries, sample.cases, counts)
+        for k in range(len(counts)):
+            tree.values[index, k] = counts[k] / n
+        node.n, node.impurity = int(n), impurity(counts, n, settings.criterion, sample.xlogx)
+        node.risk = impurity(counts, n, settings.prune_by, sample.xlogx)
+
+
+@step
+def _may_split(node: Record, root: Record, settings: Settings) -> bool:
+    """The stopping rules. No split saves more than the node's whole risk, hence the last."""
+    return (
+        node.end - node.start >= settings.min_split
+        and node.depth < settings.max_depth
+        and node.risk > settings.cp * root.risk
+    )
+
+
+@step
+def _plan_split(index: int, tree: Tree, sample: Sample, work: Work, settings: Settings) -> None:
+    """Find the node's split and each case's side of it, and let the node wait its turn."""
+    node, state = tree.nodes[index], work.state[0]
+    node.first_rule = state.rules
+    column, cut = best_split(node, tree, sample, work, settings)
+    if column < 0:
+        return
+    rule = tree.rules[node.first_rule]
+    node.feature, node.threshold, node.n_rules = rule.feature, rule.threshold, 1
+    state.levels += rule.n_levels
+
+    entries = sample.columns[column, node.start : node.end]
+    n_known = count_known(entries)
+    if cut:
+        for i in range(len(entries)):
+            work.sides[row_of(entries[i])] = LEFT if i < cut else RIGHT if i < n_known else UNKNOWN
+    else:
+        _ask_rules(node, entries, tree, sample, work)
+    if settings.max_surrogates:
+        add_surrogates(node, column, tree, sample, work, settings.max_surrogates)
+    state.rules += node.n_rules
+
+    if n_known < len(entries):  # these follow a surrogate or, failing that, the larger side
+        _ask_rules(node, entries[n_known:], tree, sample, work)
+        _, lead = count_votes(entries, sample.cases, work.sides)
+        for i in range(n_known, len(entries)):
+            if work.sides[row_of(entries[i])] == UNKNOWN:
+                work.sides[row_of(entries[i])] = RIGHT if lead > 0 else LEFT
+
+    # The order matters only under a limit on leaves, when the largest gain goes first.
+    # Otherwise the deepest node does, since its rows are still in the processor's cache.
+    push(work.frontier, state.waiting, node.gain if settings.max_leaves else node.depth, index)
+    state.waiting += 1
+
+
+@step
+def _ask_rules(node: Record, entries: np.ndarray, tree: Tree, sample: Sample, work: Work) -> None:
+    for i in range(len(entries)):
+        row = row_of(entries[i])
+        work.sides[row] = side_by_node(node, sample.X, row, tree)
+
+
+@step
+def _partition(node: Record, sample: Sample, work: Work, settings: Settings) -> int:
+    """Move the left child's entries to the front of the node's range. Returns where they end.
+
+    Column 0 always lists a node's rows. Another column may be left as it is if it is constant,
+    or if both children are sure to be leaves, since its rows will not be read again.
+    """
+    n_left = _partition_column(sample.columns[0, node.start : node.end], work.sides, work.spare)
+    larger = max(n_left, node.end - node.start - n_left)
+    if larger >= settings.min_split and node.depth + 1 < settings.max_depth:
+        for j in range(1, len(sample.features)):
+            entries = sample.columns[j, node.start : node.end]
+            if not is_constant(entries):
+                _partition_column(entries, work.sides, work.spare)
+    return node.start + n_left
+
+
+@step
+def _partition_column(entries: np.ndarray, sides: np.ndarray, spare: np.ndarray) -> int:
+    """Each entry is written to both sides and kept by one: an `if` here would be a coin toss."""
+    n_left = 0
+    for i in range(len(entries)):
+        entry = entries[i]
+        entries[np.uint64(n_left)] = spare[np.uint64(i - n_left)] = entry
+        n_left += sides[row_of(entry)] == LEFT
+    right = entries[n_left:]
+    for i in range(len(right)):
+        right[i] = spare[i]
+    return n_left

@@ -1,0 +1,151 @@
+"""The best way to deal a categorical column's levels into two groups.
+
+For a number or for two classes, the best grouping is a cut in the levels sorted by their mean
+response, so the ordinary scan finds it. With more classes no such order exists. Up to
+`MOST_LEVELS`, every grouping is tried. Beyond that there are too many, and the search is a
+heuristic: the levels are sorted by their share of one class, for each of the node's
+`MOST_ORDERS` commonest classes in turn.
+"""
+
+import numpy as np
+
+from lecturekit.trees.engine.compiler import step
+from lecturekit.trees.engine.heap import pop, push
+from lecturekit.trees.engine.impurity import impurity, tally
+from lecturekit.trees.engine.layout import (
+    IN_LEVEL,
+    LEFT,
+    ON_LEFT,
+    ON_RIGHT,
+    RIGHT,
+    SSE,
+    Record,
+    Sample,
+    Settings,
+    Tree,
+    Work,
+    rank_of,
+    row_of,
+    value_of,
+)
+from lecturekit.trees.engine.scan import Column, best_cut
+
+MOST_LEVELS = 12
+MOST_ORDERS = 8
+
+
+@step
+def find_runs(entries: np.ndarray, runs: np.ndarray) -> int:
+    """Note where each level starts and ends in a sorted column. Returns the number of levels."""
+    count, start = 0, 0
+    for end in range(1, len(entries) + 1):
+        if end == len(entries) or rank_of(entries[end]) != rank_of(entries[start]):
+            runs[count].start, runs[count].end = start, end
+            count, start = count + 1, end
+    return count
+
+
+@step
+def store_levels(
+    rule: Record, entries: np.ndarray, runs: np.ndarray, sample: Sample, tree: Tree
+) -> None:
+    """Write each level's side into the tree, from ``rule.first_level`` on."""
+    rule.threshold, rule.n_levels = np.nan, len(runs)
+    for r in range(len(runs)):
+        level = tree.levels[rule.first_level + r]
+        level.code = int(value_of(sample.X, row_of(entries[runs[r].start]), rule.feature))
+        level.side = runs[r].side
+
+
+@step
+def best_grouping(
+    column: Column,
+    runs: np.ndarray,
+    sample: Sample,
+    work: Work,
+    settings: Settings,
+    best: float,
+    tie: float,
+) -> float:
+    """The best gain. If that beats `best`, each of the `runs` is marked with its side."""
+    n_classes = len(column.counts)
+    if n_classes > 2 and len(runs) <= MOST_LEVELS:
+        return _try_every_grouping(column, runs, sample, work, settings, best, tie)
+    for k in range(n_classes):
+        if k == n_classes - 1 if n_classes <= 2 else _is_common(k, column.counts):
+            _sort_levels(column.entries, runs, k, sample, work, settings.criterion == SSE)
+            entries = work.spare[: len(column.entries)]
+            ordered = Column(entries, column.n, column.total, column.counts)
+            best, cut = best_cut(ordered, sample, work, settings, best, tie)
+            for i in range(len(entries) if cut else 0):
+                runs[rank_of(entries[i])].side = LEFT if i < cut else RIGHT
+    return best
+
+
+@step
+def _is_common(k: int, counts: np.ndarray) -> bool:
+    ahead = 0
+    for other in range(len(counts) if counts[k] else 0):
+        ahead += counts[other] > counts[k] or (counts[other] == counts[k] and other < k)
+    return counts[k] > 0 and ahead < MOST_ORDERS
+
+
+@step
+def _sort_levels(
+    entries: np.ndarray, runs: np.ndarray, k: int, sample: Sample, work: Work, by_mean: bool
+) -> None:
+    """Copy the column to ``work.spare``, its levels in order of mean or of share of class k."""
+    for r in range(len(runs)):
+        n, total = 0.0, 0.0
+        for i in range(runs[r].start, runs[r].end):
+            case = sample.cases[row_of(entries[i])]
+            n += case.weight
+            total += case.residual if by_mean else case.weight * (case.label == k)
+        push(work.ranking, r, -total / n, r)
+    at = 0
+    for taken in range(len(runs)):
+        r = pop(work.ranking, len(runs) - taken)
+        for i in range(runs[r].start, runs[r].end):
+            work.spare[at] = r << 32 | row_of(entries[i])
+            at += 1
+
+
+@step
+def _try_every_grouping(
+    column: Column,
+    runs: np.ndarray,
+    sample: Sample,
+    work: Work,
+    settings: Settings,
+    best: float,
+    tie: float,
+) -> float:
+    """Visit the 2^(L − 1) − 1 groupings in Gray-code order, which moves one level at a time."""
+    left, right, n = work.counts[ON_LEFT], work.counts[ON_RIGHT], column.n
+    for r in range(len(runs)):
+        tally(column.entries[runs[r].start : runs[r].end], sample.cases, work.counts[IN_LEVEL + r])
+    for k in range(len(left)):
+        left[k], right[k] = column.counts[k], 0
+    before = impurity(left, n, settings.criterion, sample.xlogx)
+
+    on_right, n_right, rows_right = 0, 0.0, 0  # bit r of on_right is set if level r is there
+    for move in range(1, 1 << (len(runs) - 1)):
+        r = 1  # level 0 stays on the left
+        while not move >> (r - 1) & 1:
+            r += 1
+        on_right ^= 1 << r
+        sign = 1 if on_right >> r & 1 else -1
+        rows_right += sign * (runs[r].end - runs[r].start)
+        for k in range(len(left)):
+            moved = sign * work.counts[IN_LEVEL + r, k]
+            left[k] -= moved
+            right[k] += moved
+            n_right += moved
+        if settings.min_leaf <= rows_right <= len(column.entries) - settings.min_leaf:
+            gain = before - impurity(left, n - n_right, settings.criterion, sample.xlogx)
+            gain -= impurity(right, n_right, settings.criterion, sample.xlogx)
+            if gain > best + tie:
+                best = gain
+                for r in range(len(runs)):
+                    runs[r].side = RIGHT if on_right >> r & 1 else LEFT
+    return best

@@ -1,0 +1,84 @@
+"""Sending cases down a tree."""
+
+import math
+
+import numpy as np
+
+from lecturekit.trees.engine.compiler import kernel, step
+from lecturekit.trees.engine.layout import (
+    LEAF,
+    RIGHT,
+    UNKNOWN,
+    Matrix,
+    Record,
+    Tree,
+    value_of,
+)
+
+BATCH = 256
+
+
+@step
+def side_by_rule(rule: Record, x: float, levels: np.ndarray) -> int:
+    """The side that a rule gives x: unknown if x is missing, or is a level that it never saw."""
+    if math.isnan(x):
+        return UNKNOWN
+    if rule.n_levels == 0:
+        return rule.below if x < rule.threshold else -rule.below
+    low, high = rule.first_level, rule.first_level + rule.n_levels - 1
+    while low < high:
+        middle = (low + high) // 2
+        if levels[middle].code < x:
+            low = middle + 1
+        else:
+            high = middle
+    return levels[low].side if levels[low].code == x else UNKNOWN
+
+
+@step
+def side_by_node(node: Record, X: Matrix, row: int, tree: Tree) -> int:
+    """The side by the first of the node's rules that the case can answer."""
+    for r in range(node.first_rule, node.first_rule + node.n_rules):
+        side = side_by_rule(tree.rules[r], value_of(X, row, tree.rules[r].feature), tree.levels)
+        if side != UNKNOWN:
+            return side
+    return UNKNOWN
+
+
+@step
+def _child(node: Record, X: Matrix, row: int, tree: Tree) -> int:
+    x = value_of(X, row, node.feature)
+    if not math.isnan(x - node.threshold):
+        return node.left + (x >= node.threshold)
+    side = side_by_node(node, X, row, tree)
+    if side == UNKNOWN:  # go with the crowd
+        return node.left + (tree.nodes[node.left + 1].n > tree.nodes[node.left].n)
+    return node.left + (side == RIGHT)
+
+
+@kernel
+def descend(tree: Tree, X: Matrix, rows: np.ndarray, at: np.ndarray, moving: np.ndarray) -> None:
+    """Move each of the `rows` from the root, ``at[i] = 0``, to its leaf.
+
+    A batch goes down together, a level at a time. The steps of different cases do not depend on
+    each other, so the processor overlaps them, which it cannot do along one case's path.
+    """
+    for first in range(0, len(rows) if tree.nodes[0].left != LEAF else 0, BATCH):
+        count = min(BATCH, len(rows) - first)
+        for m in range(count):
+            moving[m] = first + m
+        while count:
+            still = 0
+            for m in range(count):
+                i = moving[m]
+                child = _child(tree.nodes[at[i]], X, rows[i], tree)
+                at[i], moving[still] = child, i
+                still += tree.nodes[child].left != LEAF
+            count = still
+
+
+def find_leaves(tree: Tree, X: Matrix, rows: np.ndarray) -> np.ndarray:
+    """The leaf that each of the `rows` of X falls in."""
+    leaves = np.zeros(len(rows), np.intp)
+    descend(tree, X, rows, leaves, np.empty(BATCH, np.uint32))
+    return leaves

@@ -1,0 +1,121 @@
+"""The best threshold in one sorted column.
+
+Each scan moves the cases from the right child to the left one by one, keeps a few running sums,
+and so gets each candidate's gain
+
+    Δ = N·Q(node) − N_L·Q(left) − N_R·Q(right)
+
+without going through the cases again. A scan returns the best gain and its `cut`, the number of
+entries on the left. The cut is 0 if no split beats `best`, the gain found so far, by more than
+`tie`. So the first column wins a tie, and in it the lowest threshold.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lecturekit.trees.engine.compiler import step
+from lecturekit.trees.engine.impurity import clear, impurity
+from lecturekit.trees.engine.layout import (
+    GINI,
+    ON_LEFT,
+    ON_RIGHT,
+    SSE,
+    Sample,
+    Settings,
+    Work,
+    rank_of,
+    row_of,
+)
+
+
+class Column(NamedTuple):
+    """The cases of one node that have a value in one column, in order of that value."""
+
+    entries: np.ndarray
+    n: float
+    total: float  # of their residuals
+    counts: np.ndarray  # of their classes
+
+
+@step
+def _is_legal(entries: np.ndarray, i: int, min_leaf: int) -> bool:
+    """A threshold needs enough rows on its left, and a gap between entries i and i + 1."""
+    return i + 1 >= min_leaf and rank_of(entries[i]) != rank_of(entries[i + 1])
+
+
+@step
+def scan_sse(
+    column: Column, cases: np.ndarray, min_leaf: int, best: float, tie: float
+) -> tuple[float, int]:
+    """For SSE, Δ = S² · N / (N_L · N_R), where S = Σ(yᵢ − ȳ) over the left child."""
+    entries, n, mean = column.entries, column.n, column.total / column.n
+    cut, n_left, s = 0, 0.0, 0.0
+    for i in range(len(entries) - min_leaf):
+        case = cases[row_of(entries[i])]
+        n_left += case.weight
+        s += case.residual - case.weight * mean
+        top, bottom = s * s * n, n_left * (n - n_left)
+        if top > (best + tie) * bottom and _is_legal(entries, i, min_leaf):
+            best, cut = top / bottom, i + 1
+    return best, cut
+
+
+@step
+def scan_gini(
+    column: Column, cases: np.ndarray, left: np.ndarray, min_leaf: int, best: float, tie: float
+) -> tuple[float, int]:
+    """For Gini, Δ = G_L / N_L + G_R / N_R − G / N, where G is the sum of squared class counts."""
+    entries, n, counts = column.entries, column.n, column.counts
+    g_left, g_right = 0, 0
+    for k in range(len(counts)):
+        left[k] = 0
+        g_right += counts[k] * counts[k]
+    cut, n_left, before = 0, 0.0, g_right / n
+    for i in range(len(entries) - min_leaf):
+        case = cases[row_of(entries[i])]
+        k, w = case.label, case.weight
+        g_left += w * (2 * left[k] + w)  # (c + w)² − c²
+        g_right -= w * (2 * (counts[k] - left[k]) - w)
+        left[k] += w
+        n_left += w
+        top, bottom = g_left * (n - n_left) + g_right * n_left, n_left * (n - n_left)
+        if top > (best + tie + before) * bottom and _is_legal(entries, i, min_leaf):
+            best, cut = top / bottom - before, i + 1
+    return best, cut
+
+
+@step
+def scan_counts(
+    column: Column, sample: Sample, work: Work, settings: Settings, best: float, tie: float
+) -> tuple[float, int]:
+    """For any impurity of class counts, Δ straight from its definition."""
+    entries, n, criterion, xlogx = column.entries, column.n, settings.criterion, sample.xlogx
+    left, right = work.counts[ON_LEFT], work.counts[ON_RIGHT]
+    clear(left)
+    for k in range(len(right)):
+        right[k] = column.counts[k]
+    cut, n_left, before = 0, 0.0, impurity(right, n, criterion, xlogx)
+    for i in range(len(entries) - settings.min_leaf):
+        case = sample.cases[row_of(entries[i])]
+        left[case.label] += case.weight
+        right[case.label] -= case.weight
+        n_left += case.weight
+        if _is_legal(entries, i, settings.min_leaf):
+            gain = before - impurity(left, n_left, criterion, xlogx)
+            gain -= impurity(right, n - n_left, criterion, xlogx)
+            if gain > best + tie:
+                best, cut = gain, i + 1
+    return best, cut
+
+
+@step
+def best_cut(
+    column: Column, sample: Sample, work: Work, settings: Settings, best: float, tie: float
+) -> tuple[float, int]:
+    """Scan `column` by the tree's criterion."""
+    if settings.criterion == SSE:
+        return scan_sse(column, sample.cases, settings.min_leaf, best, tie)
+    if settings.criterion == GINI:
+        return scan_gini(column, sample.cases, work.counts[ON_LEFT], settings.min_leaf, best, tie)
+    return scan_counts(column, sample, work, settings, best, tie)

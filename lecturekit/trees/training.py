@@ -1,0 +1,60 @@
+"""Training data in the engine's terms, for a tree or a forest."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from sklearn.base import ClassifierMixin
+
+from lecturekit.inputs import Schema, learn_predictors, read_labels, read_numbers
+
+
+class Training:
+    """Converted X and y. For classes, y holds the codes 0 to `n_outputs` − 1."""
+
+    def __init__(self, X: np.ndarray, y: np.ndarray, n_outputs: int, schema: Schema) -> None:
+        self.X, self.y, self.n_outputs = X, np.array(y, float), n_outputs
+        self.n_levels = np.zeros(X.shape[1], np.int64)  # 0 for a column that has an order
+        for j, column in schema.special.items():
+            self.n_levels[j] = len(column.levels) if column.kind == "category" else 0
+
+    @cached_property
+    def has_gaps(self) -> bool:
+        return bool(np.isnan(self.X).any())
+
+
+@contextmanager
+def read_training(model: Any, X: Any, y: Any) -> Iterator[Training]:
+    """Convert X and y, and record their columns and classes on `model`.
+
+    If the fit then fails or is interrupted, the model is put back as it was.
+    """
+    before = dict(vars(model))
+    try:
+        matrix = learn_predictors(model, X)
+        if isinstance(model, ClassifierMixin):
+            model.classes_, codes = read_labels(y, len(matrix))
+            yield Training(matrix, codes, len(model.classes_), model.schema_)
+        else:
+            yield Training(matrix, _squarable(read_numbers(y, len(matrix))), 1, model.schema_)
+    except BaseException:
+        model.__dict__ = before
+        raise
+
+
+def _squarable(y: np.ndarray) -> np.ndarray:
+    spread = float(y.max()) - float(y.min())
+    if spread and not 1e-100 < spread < 1e100:
+        raise ValueError(f"y spans {spread:.1e}, too extreme for sums of squares. Rescale it.")
+    return y
+
+
+class TakesTables:
+    """Tells scikit-learn that missing values are welcome."""
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()  # type: ignore[misc]
+        tags.input_tags.allow_nan = True
+        return tags
