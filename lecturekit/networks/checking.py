@@ -97,6 +97,7 @@ def _compare(
         return float((weights * output).sum()) if loss is None else loss.forward(output, y)
 
     value = f()
+    pairs: list[tuple[np.ndarray, Any]]
     pairs = [(a, layer.backward(weights if loss is None else loss.backward()))]
     for part in layer.walk():
         pairs += [(getattr(part, n), getattr(part, "d" + n, None)) for n in part.parameters]

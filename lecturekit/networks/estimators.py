@@ -21,14 +21,21 @@ from lecturekit.inputs import (
     read_numbers,
     read_predictors,
 )
+from lecturekit.networks.defaults import (
+    MANY_CASES,
+    STEPS,
+    TRIAL_STEPS,
+    USUAL_ALPHA,
+    choose_batch_size,
+    choose_epochs,
+    hold_out,
+    penalty_for_noise,
+)
 from lecturekit.networks.losses import CrossEntropy
 from lecturekit.networks.network import Network, build_network
 from lecturekit.networks.optimisers import LBFGS, SGD, Adam, Optimiser
 from lecturekit.networks.scaling import Encoder, Scale, refuse_missing, standard_scale, unit_scale
 from lecturekit.networks.training import train
-
-STEPS = 2000  # how many steps max_iter="auto" aims at
-LEAST_EPOCHS, MOST_EPOCHS = 20, 500
 
 
 @dataclass(repr=False, eq=False)
@@ -39,15 +46,15 @@ class _MLP(BaseEstimator, ABC):
     normalization: str | None = None
     residual: bool = False
     init: str = "auto"
-    alpha: float = 0.3
+    alpha: float | str = "auto"
     solver: str = "adam"
     learning_rate_init: float = 0.01
     learning_rate: str = "cosine"
     momentum: float = 0.9
     batch_size: int | str = "auto"
     max_iter: int | str = "auto"
-    early_stopping: bool = False
-    validation_fraction: float = 0.15
+    early_stopping: bool | str = "auto"
+    validation_fraction: float = 0.1
     n_iter_no_change: int = 20
     scale_x: bool = True
     dtype: Any = "float32"
@@ -82,14 +89,29 @@ class _MLP(BaseEstimator, ABC):
         inputs, targets = self.encoder_(matrix), self._learn_targets(y, len(matrix))
 
         validation = None if X_val is None else self.prepare(X_val, y_val)
-        stopping = check_choice("early_stopping", self.early_stopping, [True, False])
+        stopping = check_choice("early_stopping", self.early_stopping, ["auto", True, False])
+        patience = check_count("n_iter_no_change", self.n_iter_no_change)
+        if stopping == "auto":
+            stopping, patience = self.max_iter == "auto" and len(inputs) >= MANY_CASES, STEPS
         if stopping and validation is None:
-            held = self._hold_out(targets, rng)
+            held = hold_out(targets, self.validation_fraction, rng)
             validation = inputs[held], targets[held]
             inputs, targets = inputs[~held], targets[~held]
 
-        batch_size, epochs = self._schedule(len(inputs))
+        batch_size = choose_batch_size(self.batch_size, len(inputs))
+        if batch_size == 1 and self.normalization == "batch":
+            raise ValueError("normalization='batch' needs a batch_size of at least 2, but got 1.")
+        batches = 1 if self.solver == "lbfgs" else math.ceil(len(inputs) / batch_size)
+        epochs = choose_epochs(self.max_iter, batches)
         self.network_ = self._build(inputs.shape[1], rng)
+        if self.alpha != "auto":
+            self.alpha_ = check_number("alpha, unless 'auto',", self.alpha)
+        elif isinstance(self, RegressorMixin) and epochs >= 100 and len(inputs) >= 10:
+            steps = TRIAL_STEPS if self.max_iter == "auto" else epochs * batches // 40
+            steps = min(max(steps, TRIAL_STEPS // 4), TRIAL_STEPS)
+            self.alpha_ = penalty_for_noise(self.network_, inputs, targets, steps, rng)
+        else:
+            self.alpha_ = USUAL_ALPHA
         self.history_ = train(
             self.network_,
             inputs,
@@ -97,10 +119,10 @@ class _MLP(BaseEstimator, ABC):
             optimiser,
             epochs=epochs,
             batch_size=batch_size,
-            alpha=self.alpha,
+            alpha=self.alpha_,
             decay=self.learning_rate == "cosine",
             validation=validation,
-            patience=check_count("n_iter_no_change", self.n_iter_no_change) if stopping else None,
+            patience=patience if stopping else None,
             dtype=check_choice("dtype", self.dtype, ["float32", "float64", np.float32, np.float64]),
             random_state=rng,
         )
@@ -123,34 +145,6 @@ class _MLP(BaseEstimator, ABC):
         solvers: dict[str, Optimiser | LBFGS]
         solvers = {"adam": Adam(rate), "sgd": SGD(rate, momentum), "lbfgs": LBFGS()}
         return solvers[check_choice("solver", self.solver, solvers)]
-
-    def _schedule(self, n: int) -> tuple[int, int]:
-        """The batch size and the number of epochs, for `n` training cases."""
-        named: dict[Any, int] = {"auto": min(max(n // 16, 32), 256), "full": n}
-        if isinstance(self.batch_size, str):
-            size = named[check_choice("batch_size, unless a number,", self.batch_size, named)]
-        else:
-            size = check_count("batch_size", self.batch_size)
-        if size == 1 and self.normalization == "batch":
-            raise ValueError("normalization='batch' needs a batch_size of at least 2, but got 1.")
-        if self.max_iter != "auto":
-            return size, check_count("max_iter", self.max_iter)
-        batches = 1 if self.solver == "lbfgs" else math.ceil(n / size)
-        return size, min(max(STEPS // batches, LEAST_EPOCHS), MOST_EPOCHS)
-
-    def _hold_out(self, targets: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-        """Mark validation cases at even steps through the sorted response, to keep its mix."""
-        fraction = check_number("validation_fraction", self.validation_fraction, 0.001, 0.9)
-        n = len(targets)
-        order = np.lexsort((rng.random(n), targets))
-        held = np.empty(n, dtype=bool)
-        held[order] = np.diff(np.floor(np.arange(n + 1) * fraction + 0.5)) > 0
-        if held.all() or not held.any():
-            raise ValueError(
-                f"validation_fraction={fraction} cannot split {n} sample(s) in two. Change it, "
-                "or set early_stopping=False."
-            )
-        return held
 
     def _network(self, inputs: int, outputs: int, rng: np.random.Generator, **more: Any) -> Network:
         sizes = self.hidden_layer_sizes
@@ -204,10 +198,13 @@ class MLPRegressor(RegressorMixin, _MLP):
     residual : bool
         Whether each hidden layer's z is added to the next one's. They must be of one size.
     init : {"auto", "xavier", "he", "small"}
-        The starting weights. "auto" is He's for ReLU and Xavier's otherwise.
-    alpha : float
+        The starting weights. "auto" is He's between two ReLU layers, and Xavier's elsewhere,
+        with random biases in the first layer. The others start every bias at 0.
+    alpha : float or "auto"
         Exactly the λ above, on the scaled data, for every solver and batch size. Biases are not
         penalised. scikit-learn's ``alpha`` equals λ only when a batch holds every case.
+        "auto" makes one or two short trial fits, and penalises noisy data more than clean data.
+        A fit of under 100 epochs, or under 10 cases, skips the trials and takes 0.5.
     solver : {"adam", "sgd", "lbfgs"}
         Plain gradient descent is "sgd" with ``batch_size="full"``, ``momentum=0`` and
         ``learning_rate="constant"``. L-BFGS uses no batches, learning rate or `dtype`.
@@ -221,9 +218,11 @@ class MLPRegressor(RegressorMixin, _MLP):
         "auto" is a sixteenth of the cases, but from 32 to 256.
     max_iter : int or "auto"
         Epochs. "auto" gives about 2,000 steps, but from 20 to 500 epochs.
-    early_stopping : bool
+    early_stopping : bool or "auto"
         Hold out `validation_fraction` of the cases (unless `fit` is given ``X_val``), stop after
-        `n_iter_no_change` epochs with no better loss on them, and keep the best weights.
+        `n_iter_no_change` epochs with no better loss on them, and keep the best weights. "auto" is
+        False, unless there are 2,000 cases or more and `max_iter` is "auto": then it holds out
+        cases and keeps the best weights, but runs every epoch.
     scale_x, scale_y : bool
         Set them to False to see why they are True.
     dtype : {"float32", "float64"}
@@ -235,6 +234,8 @@ class MLPRegressor(RegressorMixin, _MLP):
     ----------
     network_ : Network
         The fitted layers. ``network_.dense[0].W`` is the first layer's weights.
+    alpha_ : float
+        The λ that was used.
     history_ : History
         The training and validation loss at each epoch, on the scaled response.
     loss_curve_, n_iter_
@@ -270,7 +271,7 @@ class MLPClassifier(ClassifierMixin, _MLP):
 
     It has an output for each of ``classes_``, turns the outputs into probabilities by softmax,
     and minimises −Σ log p(true class) + λ Σ w². Its settings and attributes are those of
-    `MLPRegressor`, without ``output_activation`` and ``scale_y``.
+    `MLPRegressor`, without ``output_activation`` and ``scale_y``. ``alpha="auto"`` means 0.5.
     """
 
     def predict_proba(self, X: Any) -> np.ndarray:

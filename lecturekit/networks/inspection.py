@@ -32,6 +32,7 @@ class Trace:
     y: np.ndarray
     loss: float
     stages: list[Stage]
+    is_chain: bool  # whether dense layers and activations are all that the network has
 
     @property
     def units(self) -> pd.DataFrame:
@@ -73,7 +74,8 @@ def trace(model: Any, x: Any, y: Any) -> Trace:
     if any(isinstance(layer, BatchNorm) for layer in network.walk()):
         raise ValueError("Batch norm ties cases together, so one has no trace. Use layer_report.")
     loss, stages = _run(network, X, targets)
-    return Trace(X[0], targets[0], loss, stages)
+    is_chain = all(isinstance(layer, Dense | Activation) for layer in network.layers)
+    return Trace(X[0], targets[0], loss, stages, is_chain)
 
 
 def layer_report(model: Any, X: Any, y: Any) -> pd.DataFrame:

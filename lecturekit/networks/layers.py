@@ -6,10 +6,13 @@ Every array that passes between layers has a row for each case and a column for 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from copy import copy
+from functools import lru_cache
 from typing import ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
+
+_ones = lru_cache(maxsize=8)(np.ones)  # a product with ones is NumPy's quickest way to sum
 
 
 class Layer(ABC):
@@ -70,7 +73,7 @@ class Dense(Layer):
     def backward(self, delta: np.ndarray) -> np.ndarray:
         self.delta = delta
         self.dW = delta.T.dot(self.a)
-        self.db = np.add.reduce(delta)  # the sum over cases
+        self.db = _ones(len(delta), delta.dtype).dot(delta)  # the sum over cases
         return delta.dot(self.W)
 
     def __repr__(self) -> str:

@@ -144,17 +144,21 @@ def build_network(
     last = ACTIVATIONS[check_choice("output_activation", output_activation, ACTIVATIONS)]
     norm = NORMALISATIONS[check_choice("normalization", normalization, NORMALISATIONS)]
     auto = check_choice("init", init, ["auto", *INITIALISERS]) == "auto"
-    draw = (he if hidden is ReLU else xavier) if auto else INITIALISERS[init]
+    outer = xavier if auto else INITIALISERS[init]
+    inner = he if auto and hidden is ReLU else outer
     widths, rng = sizes[1:-1], np.random.default_rng(random_state)
     if check_choice("residual", residual, [False, True]) and len(set(widths)) > 1:
         raise ValueError(f"residual=True needs hidden layers of one size, but got {widths}.")
     if norm is LayerNorm and 1 in widths:
         raise ValueError("normalization='layer' needs at least 2 units in each hidden layer.")
 
-    layers: list[Layer] = [Dense(draw(sizes[0], sizes[1], rng))]
+    first = Dense(outer(sizes[0], sizes[1], rng))
+    if auto and widths:  # with zero biases, every unit would start by bending at the same point
+        first.b = np.linalg.norm(first.W, axis=1) * rng.uniform(-1.5, 1.5, sizes[1])
+    layers: list[Layer] = [first]
     for depth, (inputs, units) in enumerate(pairwise(sizes[1:]), start=1):
         step: list[Layer] = [*([norm(inputs)] if norm else []), *([hidden()] if hidden else [])]
-        W = draw(inputs, units, rng)
+        W = (inner if depth < len(widths) else outer)(inputs, units, rng)
         if residual and depth < len(widths):
             layers.append(Residual(*step, Dense(W / np.sqrt(len(widths) - 1))))
         else:

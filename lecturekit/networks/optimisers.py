@@ -53,14 +53,15 @@ class Adam(Optimiser):
     def start(self, theta: np.ndarray) -> None:
         self.memory = np.zeros((2, len(theta)), theta.dtype)
         self.sums, self.squares = self.memory
+        self.fade1, self.fade2 = (np.array(beta, theta.dtype) for beta in (self.beta1, self.beta2))
         self.count1 = self.count2 = 0.0
 
     def step(self, theta: np.ndarray, gradient: np.ndarray, eta: float) -> None:
-        self.sums *= self.beta1  # mean(g) = sums / count1
+        self.sums *= self.fade1  # mean(g) = sums / count1
         self.sums += gradient
         self.count1 = self.beta1 * self.count1 + 1
 
-        self.squares *= self.beta2  # mean(g²) = squares / count2
+        self.squares *= self.fade2  # mean(g²) = squares / count2
         self.squares += np.square(gradient, gradient)
         self.count2 = self.beta2 * self.count2 + 1
 

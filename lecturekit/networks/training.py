@@ -233,7 +233,7 @@ def _refuse_blow_up(run: _Run, optimiser: Optimiser | LBFGS) -> None:
     constant = run.network.loss.baseline(run.sample[1])
     curve, usual = np.array([*run.history.training, end]), max(start, constant)
     leapt = ~(curve <= 3 * usual)
-    useless = end > 0.9 * (constant or usual)
+    useless = end > max(0.9 * (constant or usual), 0.1 * start)
     worse = end > 1.5 * usual
     if np.isfinite(curve).all() and not (leapt.any() and useless) and not worse:
         return

@@ -7,6 +7,12 @@ _HOMES = {
     "show": "display",
     "figure_bundle": "display",
     "use_style": "style",
+    "plot_network": "network_diagram",
+    "plot_trace": "network_trace",
+    "plot_activations": "network_curves",
+    "plot_loss_curves": "network_curves",
+    "plot_layer_reports": "network_curves",
+    "plot_decision_boundary": "network_curves",
 }
 __all__ = [*_HOMES]
 __getattr__, __dir__ = exports(__name__, _HOMES)
