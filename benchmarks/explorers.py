@@ -5,6 +5,7 @@
 
 import argparse
 import statistics
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -33,6 +34,32 @@ def measure() -> Iterator[Row]:
         times = redraws(getattr(lk.explorers, name)(), time.perf_counter)
         note = f"median of {len(times)} states; the slowest took {max(times) * 1000:.0f} ms"
         yield Row(f"Explorer `{name}`, redraw", statistics.median(times), target=TARGET, note=note)
+    yield round_trip()
+
+
+def round_trip() -> Row:
+    """From a key press in JupyterLab to the new picture, for chapter 2's first explorer."""
+    from tools import browser
+
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        browser.jupyterlab(Path(scratch, "course"), Path(scratch, "home")) as address,
+        browser.chromium() as chromium,
+    ):
+        page = chromium.new_page()
+        page.goto(address)
+        browser.wait_for(page, "00-start-here.ipynb")
+        browser.open_notebook(page, "notebooks/02-growing-a-tree.ipynb")
+        browser.command(page, "notebook:run-all-cells")
+        browser.scroll_to_explorer(page)
+        slider = page.locator(".lk-explorer .noUi-handle").first
+        now, last = (round(float(slider.get_attribute(f"aria-value{n}"))) for n in ("now", "max"))
+        key, steps = ("ArrowRight", last - now) if 2 * now < last else ("ArrowLeft", now)
+        slider.focus()
+        times = [browser.press_and_time(page, key) for _ in range(steps)]  # each a new state
+    note = f"median of {steps} presses; the slowest took {max(times) * 1000:.0f} ms"
+    work = "Explorer in JupyterLab, key press to picture"
+    return Row(work, statistics.median(times), target=TARGET, note=note)
 
 
 def sheet(explorer: Explorer) -> Image.Image:

@@ -1,0 +1,231 @@
+# %% [markdown]
+# # 0. Start here
+#
+# How strong will this batch of concrete be? Did that splinter of glass come from a window? Nobody
+# has a formula for such things. What we do have is a table of earlier cases whose answers are
+# known, and this course is about getting from the table to a rule.
+#
+# You will build three kinds of rule: the **tree**, which asks a few yes-or-no questions; the
+# **random forest**, which averages many trees; and the **neural network**, which bends and adds
+# smooth curves. This short chapter shows you how the course works and sets out the problem that
+# all three solve. By the end of it you will have fitted a tree and a network.
+#
+# ## How to use the course
+#
+# Each chapter is a **notebook**: text like this, with cells of Python in between. In JupyterLab,
+# click a cell and press **Shift+Enter** to run it, or choose **Run ▸ Run All Cells**. Run the cells
+# from the top down, because later ones use what earlier ones made. Change anything you like. If
+# things get tangled, **Kernel ▸ Restart Kernel and Run All Cells** starts Python afresh. If you are
+# reading the course as a website, the cells have been run for you.
+#
+# Every chapter begins with a cell like this one. `lecturekit`, or `lk` for short, is the course's
+# own small library.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+
+import lecturekit as lk
+from lecturekit.plots.style import BLUE, GREEN, GREY, INK, ORANGE
+
+lk.plots.use_style()
+
+# %% [markdown]
+# You will meet four things again and again.
+#
+# - **Questions.** Stop and try each one. A short answer is folded beneath it, and the working
+#   follows.
+# - **Explorers** are pictures with controls, which you move with the mouse or the arrow keys. In
+#   JupyterLab an explorer is a still picture until you run its cell.
+# - **Assertions.** A line that begins with `assert` stops with an error if its claim is false. We
+#   use them to keep ourselves honest: when the text states a result, a cell checks it.
+# - **Exercises.** Chapters 1 to 15 each have a set, which checks your answers as you go.
+#
+# You need a little Python, and to know what a mean and a variance are. The chapters on networks
+# also use derivatives and matrix products. Allow about 40 minutes a chapter.
+#
+# ## The chapters
+#
+# | Chapter | The question it answers |
+# |---|---|
+# | **Regression trees** | |
+# | [1. Regression trees](01-regression-trees.ipynb) | How does a tree make a prediction? |
+# | [2. Growing a tree](02-growing-a-tree.ipynb) | Where should it split, and when should it stop? |
+# | [3. Pruning](03-pruning.ipynb) | Which branches are not worth keeping? |
+# | [4. Choosing the size](04-choosing-the-size.ipynb) | How large should a tree be? |
+# | [5. Case study: CPUs](05-case-study-cpus.ipynb) | What makes a computer fast? |
+# | **Classification trees** | |
+# | [6. Classification trees](06-classification-trees.ipynb) | What if the answer is a class? |
+# | [7. Case study: glass](07-case-study-glass.ipynb) | Where did this splinter come from? |
+# | [8. Strengths and limits](08-strengths-and-limits.ipynb) | When does a tree let you down? |
+# | **Random forests** | |
+# | [9. Bagging and forests](09-bagging-and-forests.ipynb) | Can many poor trees make a good one? |
+# | [10. Why forests work](10-why-forests-work.ipynb) | Why does hiding predictors help? |
+# | **Neural networks** | |
+# | [11. Neurons and layers](11-neurons-and-layers.ipynb) | What does a network compute? |
+# | [12. Backpropagation](12-backpropagation.ipynb) | Which way should each weight move? |
+# | [13. Fitting a network](13-fitting-a-network.ipynb) | How do we fit one to real data? |
+# | [14. Deep networks](14-deep-networks.ipynb) | Why is depth hard, and what cures it? |
+# | **Putting it together** | |
+# | [15. Which model?](15-which-model.ipynb) | Which should you use on your own data? |
+#
+# Chapters 1 to 10 build on one another. If networks are what you came for, you can go from here
+# straight to chapter 11, and look in on chapter 4 when you need cross-validation.
+#
+# The course follows two lectures. We call Yiping Lu's (IEMS 304, Lecture 6, Northwestern
+# University) *the first lecture*, and Sourish Das's (Predictive Analytics, Lecture 51, NPTEL) *the
+# second lecture*. The numbered questions come from the first. You do not need to have seen either.
+#
+# ## Rows and columns
+#
+# Every model here learns from the same kind of table that linear regression does. Here are five
+# rows of a real one, in which each row is a sample of concrete that was crushed in a laboratory.
+
+# %%
+concrete = lk.datasets.concrete()
+print(f"{len(concrete)} rows and {concrete.shape[1]} columns")
+concrete.head()
+
+# %% [markdown]
+# A row is a **case**, and a column is a **variable**. One column is the thing we want to predict:
+# the **response**, written $y$. Here it is `Strength`, in megapascals. The other columns are what
+# we predict it from: the **predictors** $x_1, \dots, x_p$, also called *features*. Here they are
+# the amounts of seven ingredients, and the age of the sample in days. We write $n$ for the number
+# of rows and $p$ for the number of predictors. In code, the predictors together are `X`.
+
+# %%
+X, y = concrete.drop(columns="Strength"), concrete["Strength"]
+n, p = X.shape
+print(f"n = {n}, p = {p}")
+
+# %% [markdown]
+# When the response is a number, as it is here, the task is **regression**. When it is a class,
+# such as "window" or "not window", the task is **classification**.
+#
+# ## Signal and noise
+#
+# Two samples made to one recipe do not break under exactly the same load. So we think of the
+# response as the sum of two parts:
+#
+# $$y = f(x) + \varepsilon.$$
+#
+# The function $f$ is the **signal**: the average response of all cases with predictors $x$. The
+# **noise** $\varepsilon$ is whatever the predictors cannot tell us. It averages to zero, and is
+# often taken to be normal. We see only the sum, and from it we must estimate $f$. The estimate is
+# written $\hat f$, and making it is called **fitting** or **training** a model.
+#
+# With real data we never learn what $f$ was. So we shall often **simulate** data from an $f$ of our
+# own choosing, and see whether a method can find it. Here $f(x) = \sin x$, and the noise has a
+# standard deviation of 0.3.
+
+# %%
+data = lk.datasets.sine(n=200, noise=0.3)
+grid = np.linspace(-np.pi, np.pi, 500)
+
+plt.scatter(data["x"], data["y"], s=12, color=GREY, label="what we see: signal + noise")
+plt.plot(grid, np.sin(grid), "--", color=INK, label="what we want: the signal")
+plt.xlabel("Predictor x")
+plt.ylabel("Response y")
+plt.legend(loc="upper left")
+lk.show("Two hundred simulated points are scattered around one wave of a dashed sine curve.")
+
+# %% [markdown]
+# Imagine the dashed curve rubbed out. You could still sketch it from the points, without knowing
+# that it is a sine. We want a method that can do the same, even with so many predictors that
+# nobody can draw the picture.
+#
+# ## Three guesses at the signal
+#
+# Linear regression assumes that $f$ is a straight line, and uses the data to choose its two
+# **parameters**, the intercept and the slope. A model whose form is fixed in advance like this is
+# called **parametric**. A **non-parametric** method assumes much less: that cases with similar
+# predictors have similar responses, say. The data then decide the shape.
+#
+# Let us try a line, a tree and a network. Do not worry yet about how they work, but notice that all
+# three are used in the same way: make a model, `fit` it to the table, and ask it to `predict`.
+# (The first tree you ever fit may take a few seconds, while the library compiles itself.)
+
+# %%
+from sklearn.linear_model import LinearRegression
+
+X, y = data[["x"]].to_numpy(), data["y"]
+line = LinearRegression().fit(X, y)
+tree = lk.TreeRegressor(max_leaf_nodes=8).fit(X, y)
+network = lk.MLPRegressor((3,), activation="tanh", solver="lbfgs", random_state=0).fit(X, y)
+models = {"Line": line, "Tree": tree, "Network": network}
+
+fig, axes = plt.subplots(3, 1, figsize=(6.4, 5.8), sharex=True)
+for ax, name, colour in zip(axes, models, [ORANGE, BLUE, GREEN], strict=True):
+    ax.scatter(X, y, s=6, color=GREY, alpha=0.5)
+    ax.plot(grid, np.sin(grid), "--", color=INK, linewidth=1)
+    ax.plot(grid, models[name].predict(grid[:, None]), color=colour)
+    ax.set(title=name, ylabel="Response y")
+axes[-1].set_xlabel("Predictor x")
+lk.show(
+    "Three fits to the sine data. The line cuts across the wave, the tree follows it in eight "
+    "flat steps, and the network follows it with a smooth curve."
+)
+
+# %% [markdown]
+# The line cannot bend, and no amount of data will change that. The tree follows the wave in flat
+# steps, and the network follows it smoothly. Neither was told anything about sines.
+#
+# A fair test of a model uses cases that it has not seen. We simulate 10,000 new ones, and measure
+# each model's **mean squared error**: the average of $(y - \hat f(x))^2$.
+
+# %%
+new = lk.datasets.sine(n=10_000, noise=0.3, random_state=1)
+guesses = {name: model.predict(new[["x"]].to_numpy()) for name, model in models.items()}
+guesses["True f"] = np.sin(new["x"])
+
+error = {name: np.mean((new["y"] - guess) ** 2) for name, guess in guesses.items()}
+print(f"Line:   {error['Line']:.2f}")
+print(f"Tree:   {error['Tree']:.2f}")
+print(f"True f: {error['True f']:.2f}")
+assert error["True f"] < error["Network"] < error["True f"] + 0.01
+
+# %% [markdown]
+# Even the true $f$ makes errors. Its score, 0.09, is the variance of the noise, $0.3^2$, and no
+# model can expect to beat that. The tree comes much closer to this floor than the line does, and
+# the network comes within 0.01 of it. Do not crown the network yet: a smooth wave is just what it
+# is good at. [Chapter 15](15-which-model.ipynb) holds a fairer contest.
+#
+# ## Non-parametric models have parameters
+#
+# The name suggests that a non-parametric model has no parameters. In fact it usually has a great
+# many. Our tree has eight flat steps, called **leaves**, so it is described by eight heights and
+# the seven places where one step gives way to the next: 15 numbers against the line's two. The
+# network has parameters too, called weights.
+#
+# What the name really means is that their number is *not fixed in advance*. Give a tree more data
+# and it can take more steps. Here we ask only that each leaf hold at least $\sqrt{n}$ cases, and
+# measure how far each fit is from the signal: the average of $(f(x) - \hat f(x))^2$.
+
+# %%
+print("      n  parameters  tree's distance  line's distance")
+for n in [100, 1_000, 10_000]:
+    sample = lk.datasets.sine(n=n, noise=0.3)
+    X, y = sample[["x"]].to_numpy(), sample["y"]
+    tree = lk.TreeRegressor(min_samples_leaf=round(np.sqrt(n))).fit(X, y)
+    line = LinearRegression().fit(X, y)
+    gaps = [np.mean((np.sin(grid) - fit.predict(grid[:, None])) ** 2) for fit in (tree, line)]
+    print(f"{n:7} {2 * tree.n_leaves_ - 1:11} {gaps[0]:16.3f} {gaps[1]:16.3f}")
+
+# %% [markdown]
+# As the data grow, the tree takes on more parameters and closes in on the signal. The line stays
+# about 0.2 away.
+#
+# That freedom has a price. A model that can follow any signal can also follow the noise, and then
+# it does well on the rows it has seen and badly on new ones. This is **overfitting**, and much of
+# the course is about preventing it: by pruning a tree, by averaging a forest, and by putting a
+# penalty on a network's weights.
+#
+# ## What to remember
+#
+# - Data come as a table of $n$ cases, with $p$ predictors and one response.
+# - The response is signal plus noise, $y = f(x) + \varepsilon$. Fitting a model means estimating
+#   $f$. The noise sets a floor under the error.
+# - A non-parametric model has parameters. What it lacks is a form that is fixed in advance.
+# - Judge a model on cases that it has not seen.
+#
+# Next: [chapter 1, Regression trees](01-regression-trees.ipynb).

@@ -1,0 +1,209 @@
+"""What must hold of every stored notebook for nbval's verdict to mean something."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import unquote
+
+import jupytext
+import nbformat
+import pytest
+from markdown_it import MarkdownIt
+
+import lecturekit as lk
+from lecturekit.book import HERE, contents
+from lecturekit.book.extension import anchor
+from lecturekit.outputs import WIDGET
+from tools.refresh import refresh
+
+ROOT = Path(__file__).parents[2]
+PAGES = HERE / "pages"
+CHAPTERS = sorted(ROOT.glob("notebooks/*.ipynb"))
+EXERCISES = sorted(ROOT.glob("exercises/*.ipynb"))
+STORED = CHAPTERS + sorted(ROOT.glob("solutions/*.ipynb"))
+EXPLORER = re.compile(r"\bexplorers\.(\w+)\(")
+TIMING = re.compile(r"perf_counter|process_time|%time")
+
+
+def each(paths):
+    return pytest.mark.parametrize("path", paths, ids=lambda path: path.stem)
+
+
+def cells(path, kind):
+    return [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == kind]
+
+
+def inputs(path):
+    notebook = jupytext.read(path)
+    return [(c.cell_type, c.source, c.metadata.get("tags", [])) for c in notebook.cells]
+
+
+def prose(path):
+    """The Markdown tokens of a notebook or a page."""
+    if path.suffix == ".md":
+        text = re.sub(r"(?m)^%.*", "", path.read_text(encoding="utf-8"))  # less MyST's comments
+    else:
+        text = "\n\n".join(cell.source for cell in cells(path, "markdown"))
+    return MarkdownIt().parse(re.sub(r"(?s)\$\$.*?\$\$", "", text))
+
+
+def headings(path):
+    tokens = prose(path)
+    titles = (tokens[i + 1] for i, token in enumerate(tokens) if token.type == "heading_open")
+    return ["".join(part.content for part in title.children) for title in titles]
+
+
+def links(path):
+    parts = (part for token in prose(path) for part in token.children or [])
+    return [unquote(part.attrs["href"]) for part in parts if part.type == "link_open"]
+
+
+def test_the_book_lists_every_notebook_and_package():
+    listed = contents(ROOT)
+    on_disk = [f"{path.parent.name}/{path.stem}" for path in CHAPTERS + EXERCISES]
+    assert [page for page in listed if page.startswith(("notebooks/", "exercises/"))] == on_disk
+    documented = {page.split("/")[1] for page in listed if page.startswith("reference/")}
+    assert documented == set(lk._SUBPACKAGES)
+
+
+@pytest.mark.parametrize("folder", ["notebooks", "solutions"])
+def test_no_half_of_a_pair_is_missing(folder):
+    scripts = {path.stem for path in (ROOT / folder).glob("*.py")}
+    assert scripts == {path.stem for path in (ROOT / folder).glob("*.ipynb")}
+
+
+@each(STORED)
+def test_the_pair_matches(path):
+    assert inputs(path) == inputs(path.with_suffix(".py")), "run python -m tools.refresh"
+
+
+@each(STORED)
+def test_it_was_run_from_top_to_bottom(path):
+    """nbval passes a cell with no stored run, without comparing anything."""
+    code = [cell for cell in cells(path, "code") if cell.source.strip()]
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    for output in (output for cell in code for output in cell.outputs):
+        assert output.output_type != "error" and output.get("name") != "stderr"
+        assert WIDGET not in output.get("data", {})
+    assert "widgets" not in nbformat.read(path, as_version=4).metadata
+
+
+@each(STORED)
+def test_only_explorers_and_timings_are_exempt(path):
+    for cell in cells(path, "code"):
+        tags = cell.metadata.get("tags", [])
+        exemptions = [tag for tag in tags if re.search("nbval|raises|skip", tag)]
+        may = EXPLORER.search(cell.source) or TIMING.search(cell.source) or "timing" in tags
+        assert exemptions in ([], ["nbval-ignore-output"] if may else []), cell.source
+        assert not re.search(r"#\s*(NBVAL_|PYTEST_VALIDATE)", cell.source), cell.source
+
+
+@each(STORED)
+def test_every_picture_has_alt_text(path):
+    for cell in cells(path, "code"):
+        for output in cell.outputs:
+            if any(kind.startswith("image/") for kind in output.get("data", {})):
+                alt = output.metadata.get("image/png", {}).get("alt", "")
+                assert len(alt.split()) >= 4, f"End this cell with lk.show:\n{cell.source}"
+
+
+@each(STORED + EXERCISES + sorted(PAGES.glob("*.md")))
+def test_internal_links_lead_somewhere(path):
+    for link in links(path):
+        if re.match(r"https?:|#question-\d+$", link):
+            continue
+        name, _, section = link.partition("#")
+        from_root = path.parent == PAGES and name.endswith(".ipynb")
+        target = (ROOT if from_root else path.parent) / (name or path.name)
+        assert target.is_file(), link
+        assert not section or section in map(anchor, headings(target)), link
+
+
+def test_the_map_points_at_a_section_for_each_of_the_19_questions():
+    titles = [title for path in CHAPTERS for title in headings(path)]
+    posed = [int(found[1]) for title in titles if (found := re.match(r"Question (\d+)\b", title))]
+    assert sorted(posed) == list(range(1, 20))
+    found = re.findall(r"#[qQ]uestion-(\d+)\b", " ".join(links(PAGES / "slide-map.md")))
+    assert set(map(int, found)) == set(posed)
+
+
+def test_the_start_page_links_to_every_chapter():
+    assert set(links(CHAPTERS[0])) >= {path.name for path in CHAPTERS[1:]}
+
+
+def test_chapters_1_to_14_have_explorers_and_none_is_unused():
+    used = [EXPLORER.findall(" ".join(c.source for c in cells(p, "code"))) for p in CHAPTERS]
+    assert len(used) > 14 and all(used[1:15])
+    assert {name for names in used for name in names} == set(lk.explorers.__all__)
+
+
+# The checks themselves must be able to fail.
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    script = tmp_path_factory.mktemp("pair") / "sum.py"
+    script.write_text('# %% [markdown]\n# # Sums\n\n# %% tags=["easy"]\nprint(6 * 7)\n')
+    refresh(script)
+    return script.parent
+
+
+@pytest.fixture
+def pair(original, tmp_path):
+    return shutil.copytree(original, tmp_path / "pair") / "sum.ipynb"
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def test_an_edited_output_fails_nbval(pair):
+    shutil.copy(pair, pair.with_stem("tampered"))
+    edit(pair.with_stem("tampered"), '"42', '"43')
+    options = ["-c", ROOT / "pyproject.toml", "--rootdir", pair.parent, "--nbval", pair.parent]
+    run = subprocess.run([sys.executable, "-m", "pytest", *options], capture_output=True, text=True)
+    assert "1 failed, 1 passed" in run.stdout and "tampered.ipynb::Cell 0" in run.stdout
+
+
+@pytest.mark.parametrize("half", [".py", ".ipynb"])
+@pytest.mark.parametrize("change", [("6 * 7", "7 * 6"), ("Sums", "Products"), ("easy", "hard")])
+def test_an_edit_to_one_half_is_caught(pair, half, change):
+    test_the_pair_matches(pair)
+    edit(pair.with_suffix(half), *change)
+    with pytest.raises(AssertionError):
+        test_the_pair_matches(pair)
+
+
+@pytest.mark.parametrize(
+    ("check", "old", "new"),
+    [
+        (test_it_was_run_from_top_to_bottom, '"execution_count": 1', '"execution_count": null'),
+        (test_only_explorers_and_timings_are_exempt, "easy", "nbval-ignore-output"),
+        (test_only_explorers_and_timings_are_exempt, "7)", "7)  # NBVAL_SKIP"),
+        (test_internal_links_lead_somewhere, "# Sums", "[next](products.ipynb)"),
+        (test_internal_links_lead_somewhere, "# Sums", "# [Sums](sum.ipynb#Products)"),
+    ],
+)
+def test_a_dodge_is_caught(pair, check, old, new):
+    check(pair)
+    edit(pair, old, new)
+    with pytest.raises(AssertionError):
+        check(pair)
+
+
+def test_refreshing_again_changes_nothing(pair):
+    before = pair.read_bytes()
+    refresh(pair.with_suffix(".py"))
+    assert pair.read_bytes() == before
+
+
+@pytest.mark.parametrize("code", ["1 / 0", "import warnings; warnings.warn('division')"])
+def test_refresh_refuses_errors_and_warnings(pair, code):
+    before = pair.read_bytes()
+    edit(pair.with_suffix(".py"), "print(6 * 7)", code)
+    with pytest.raises(ValueError, match="division"):
+        refresh(pair.with_suffix(".py"))
+    assert pair.read_bytes() == before

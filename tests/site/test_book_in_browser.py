@@ -1,0 +1,115 @@
+"""Every page of the built book, in Chromium."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from lecturekit.book import contents
+
+ROOT = Path(__file__).parents[2]
+BUILT = ROOT / "_build" / "html"
+SOURCES = [
+    p.relative_to(BUILT).with_suffix("").as_posix() for p in BUILT.glob("_modules/**/*.html")
+]
+PAGES = [*contents(ROOT), "search", "genindex", "py-modindex"]
+PHONE = {"width": 375, "height": 700}
+
+BROKEN_IMAGES = """async () => {
+    const broken = [];
+    for (const image of document.images) {
+        image.loading = "eager";
+        await image.decode().catch(() => broken.push(image.src));
+        if (!image.alt) broken.push(`no alt text: ${image.src}`);
+    }
+    return broken;
+}"""
+# A formula that was left as source, one that failed, or an unknown command, which is set in red.
+BAD_MATHS = """() => [...document.querySelectorAll(".math")]
+    .filter(m => !m.querySelector("mjx-container")
+        || m.querySelector("mjx-merror, mjx-mtext[style*=red]"))
+    .map(m => m.textContent)"""
+PROSE = """() => {
+    const article = document.querySelector("article").cloneNode(true);
+    article.querySelectorAll("pre, code, .math, .cell_output, script").forEach(e => e.remove());
+    return article.textContent;
+}"""
+# How far anything reaches past the screen, unless it is in a box of its own that scrolls.
+OVERFLOW = """() => Math.max(...["html", ".bd-article-container", "article"]
+    .map(name => document.querySelector(name)).filter(Boolean)
+    .map(box => box.scrollWidth - box.clientWidth))"""
+
+
+def visit(page, url):
+    """Open `url`, and return a list that collects its script errors and failed requests."""
+    faults = []
+    page.on("pageerror", lambda error: faults.append(error.message))
+    page.on("response", lambda reply: reply.status < 400 or faults.append(reply.url))
+    page.goto(url)
+    page.evaluate("async () => { await window.MathJax?.startup?.promise }")
+    return faults
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_page(page, address, name):
+    faults = visit(page, f"{address}{name}.html")
+    page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
+    assert page.evaluate(BROKEN_IMAGES) == []
+    assert page.evaluate(BAD_MATHS) == []
+    if name in contents(ROOT):
+        leftovers = [line for line in page.evaluate(PROSE).splitlines() if "$" in line]
+        assert not leftovers, "maths was not recognised"
+    assert page.evaluate(OVERFLOW) <= 1
+    page.set_viewport_size(PHONE)
+    assert page.evaluate(OVERFLOW) <= 1, "the page scrolls sideways on a phone"
+    assert not faults
+
+
+def test_source_pages(page, address):
+    assert SOURCES
+    page.set_viewport_size(PHONE)
+    for name in SOURCES:
+        assert not visit(page, f"{address}{name}.html")
+        assert page.evaluate(OVERFLOW) <= 1, name
+
+
+@pytest.mark.parametrize("name", ["index", *(p for p in PAGES if p.startswith("notebooks/"))])
+def test_explorers_move_from_the_keyboard(page, address, name):
+    fetched = set()
+    page.on("request", lambda request: request.url.endswith(".webp") and fetched.add(request.url))
+    faults = visit(page, f"{address}{name}.html")
+    explorers = page.locator(".lk-explorer").all()
+    stored = '"explorer": {' if name == "index" else (ROOT / f"{name}.ipynb").read_text("utf-8")
+    assert len(explorers) == stored.count('"explorer": {')
+    assert len(fetched) <= len(explorers), "frames must load only when they are wanted"
+
+    for explorer in explorers:
+        picture = explorer.locator("img")
+        pictures = {picture.get_attribute("src")}
+        for control in explorer.locator(".lk-slider, .lk-choice").all():
+            slider = control.locator("[type=range]").count()
+            control.locator("[type=range], :checked").focus()
+            for key in ["Home", "ArrowRight", "End"] if slider else ["ArrowRight"]:
+                page.keyboard.press(key)
+                source, caption = explorer.evaluate(
+                    "form => JSON.parse(form.dataset.frames)[[...new FormData(form).values()]]"
+                )
+                expect(picture).to_have_attribute("src", source)
+                expect(picture).to_have_attribute("alt", caption)
+                expect(explorer.locator(".lk-caption")).to_have_text(caption)
+                pictures.add(source)  # a frame is named by its pixels
+        assert len(pictures) > 1
+    assert not faults
+
+
+def test_search_finds_a_chapter(page, address):
+    visit(page, f"{address}search.html?q=backpropagation")
+    expect(page.locator("#search-results a[href*='12-backpropagation']").first).to_be_visible()
+
+
+def test_the_menu_opens_on_a_phone(page, address):
+    page.set_viewport_size(PHONE)
+    visit(page, f"{address}index.html")
+    page.locator(".primary-toggle:visible").click()
+    page.locator(".bd-docs-nav a[href*='03-pruning']:visible").first.click()
+    expect(page.locator("article h1")).to_contain_text("Pruning")
