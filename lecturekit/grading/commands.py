@@ -1,0 +1,149 @@
+"""The grading commands. Each imports what it needs when it runs, so ``--help`` stays quick."""
+
+import argparse
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from lecturekit.grading.runner import Limits
+    from lecturekit.grading.sets import ExerciseSet
+
+
+def add_commands(subparsers: Any) -> None:
+    """Add the grading commands to the ``lecturekit`` parser."""
+
+    def command(run: Any, *, solutions: bool = True, limits: bool = False) -> Any:
+        summary = run.__doc__
+        name = run.__name__.removeprefix("run_")
+        parser = subparsers.add_parser(name, help=summary[0].lower() + summary[1:-1])
+        parser.description = summary
+        parser.set_defaults(run=run)
+        if solutions:
+            about = "the folder of solution notebooks (default: the course's solutions/)"
+            parser.add_argument("--solutions", type=Path, metavar="DIR", help=about)
+        if limits:
+            about = "seconds for each cell or check (default: 30)"
+            parser.add_argument("--timeout", type=_positive, default=30, metavar="S", help=about)
+            about = "megabytes for each notebook (default: 2000)"
+            parser.add_argument("--memory", type=_positive, default=2000, metavar="MB", help=about)
+        return parser
+
+    some_sets = {
+        "nargs": "*",
+        "metavar": "SET",
+        "help": "a set's name, or part of it (default: all)",
+    }
+    parser = command(run_check, solutions=False, limits=True)
+    parser.add_argument("notebooks", nargs="+", type=Path, metavar="NOTEBOOK")
+
+    parser = command(run_release)
+    parser.add_argument("sets", **some_sets)
+    about = "where to write (default: exercises/ beside the solutions)"
+    parser.add_argument("--out", type=Path, metavar="DIR", help=about)
+
+    command(run_verify, limits=True).add_argument("sets", **some_sets)
+
+
+def _positive(text: str) -> float:
+    try:
+        if 0 < float(text) < math.inf:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"must be a number above 0, not {text!r}")
+
+
+def _limits(args: argparse.Namespace) -> "Limits":
+    from lecturekit.grading.runner import Limits
+
+    return Limits(args.timeout, args.memory)
+
+
+def _solutions(args: argparse.Namespace) -> Path:
+    from lecturekit.course import course_root
+
+    return args.solutions or course_root() / "solutions"
+
+
+def _chosen(args: argparse.Namespace) -> list[Path]:
+    """The solution notebooks that the command line names."""
+    from lecturekit.grading.sets import solution_files
+
+    paths, parts = solution_files(_solutions(args)), [Path(part).stem for part in args.sets]
+    for part in parts:
+        if not any(part in path.stem for path in paths):
+            raise ValueError(
+                f"No set matches {part}. There are: {', '.join(p.stem for p in paths)}"
+            )
+    return [path for path in paths if not parts or any(part in path.stem for part in parts)]
+
+
+def run_check(args: argparse.Namespace) -> int:
+    """Score your own exercise notebooks on their visible checks."""
+    from lecturekit.grading.cells import code_cells, read_notebook
+    from lecturekit.grading.marking import mark
+    from lecturekit.grading.runner import Runner
+
+    notebooks = [(path, read_notebook(path)) for path in args.notebooks]
+    work = [(path, code_cells(notebook), _set_of(path, notebook)) for path, notebook in notebooks]
+    complete = True
+    with Runner([name for *_, known in work for name in known.needs], _limits(args)) as runner:
+        for path, cells, exercise_set in work:
+            results = mark(runner, exercise_set, cells, hidden=False)
+            width, score = max(map(len, results)), 0.0
+            print(path)
+            for question in exercise_set.questions:
+                result = results[question.name]
+                earned = question.points * result.passed
+                score, complete = score + earned, complete and result.passed
+                print(
+                    f"  {earned:g}/{question.points:g}  {question.name:{width}}  {result.message}"
+                )
+            print(f"  {score:g} of {exercise_set.points:g} points on the visible checks.")
+    return 0 if complete else 1
+
+
+def _set_of(path: Path, notebook: dict[str, Any]) -> "ExerciseSet":
+    """The checks that a notebook was released with or, if it has lost them, the course's."""
+    from lecturekit.course import course_root
+    from lecturekit.grading.cells import read_notebook
+    from lecturekit.grading.sets import read_sets, recognise, released_set
+
+    if recorded := released_set(notebook):
+        return recorded
+    if (course_root() / "solutions").is_dir():
+        sets = read_sets(course_root() / "solutions")
+    else:
+        copies = (course_root() / "exercises").glob("*.ipynb")
+        sets = [found for copy in copies if (found := released_set(read_notebook(copy)))]
+    if found := recognise(notebook, path.name, sets):
+        return found
+    raise ValueError(f"{path} is not one of the course's exercise notebooks.")
+
+
+def run_release(args: argparse.Namespace) -> int:
+    """Make the students' exercise notebooks from the solutions."""
+    from lecturekit.grading.release import release
+
+    folder, outcomes = args.out or _solutions(args).resolve().parent / "exercises", []
+    for path in _chosen(args):
+        outcomes.append(release(path, folder))
+        why = ", because someone has worked in it. Move it away to release again."
+        print(f"{folder / path.name}: {outcomes[-1]}{why if outcomes[-1] == 'kept' else ''}")
+    return 1 if "kept" in outcomes else 0
+
+
+def run_verify(args: argparse.Namespace) -> int:
+    """Prove that each set's solution passes, and that its blank and wrong answers fail."""
+    from lecturekit.grading.runner import Runner
+    from lecturekit.grading.sets import read_set
+    from lecturekit.grading.verify import problems
+
+    paths, sound = _chosen(args), True
+    with Runner([n for path in paths for n in read_set(path).needs], _limits(args)) as runner:
+        for path in paths:
+            found = list(problems(runner, path))
+            print(f"{path.stem}:", *found or ["sound"], sep="\n  " if found else " ")
+            sound = sound and not found
+    return 0 if sound else 1
