@@ -6,7 +6,7 @@ import pandas as pd
 
 
 def _read(name: str) -> pd.DataFrame:
-    return pd.read_csv(Path(__file__).with_name(f"{name}.csv"), float_precision="round_trip")
+    return pd.read_csv(Path(__file__).with_name(f"{name}.csv"))
 
 
 def cpus() -> pd.DataFrame:

@@ -16,7 +16,7 @@ from lecturekit.forests.threads import count_threads, in_threads
 from lecturekit.inputs import Schema, check_count, read_labels, read_numbers, read_predictors
 from lecturekit.progress import progress
 from lecturekit.trees.engine.layout import Tree, flatten
-from lecturekit.trees.engine.routing import find_leaves
+from lecturekit.trees.engine.routing import add_values, find_leaves
 from lecturekit.trees.engine.sorting import sort_columns
 from lecturekit.trees.estimators import BaseTree
 from lecturekit.trees.grower import Grower
@@ -57,7 +57,7 @@ class BaseForest(TakesTables, BaseEstimator):
 
             def grow(seed: int) -> Tree:
                 if (thread := threading.get_ident()) not in growers:
-                    growers[thread] = Grower(data, settings, columns)
+                    growers[thread] = Grower(data, settings, columns, count)
                 return growers[thread].grow_on(*sampler.draw(seed))
 
             grown = in_threads(grow, seeds, self.n_jobs, effort=n * p)
@@ -96,7 +96,7 @@ class BaseForest(TakesTables, BaseEstimator):
         def average(rows: np.ndarray) -> np.ndarray:
             total = np.zeros((len(rows), self._trees[0].values.shape[1]))
             for tree in self._trees:
-                total += tree.values.take(find_leaves(tree, flat, rows), axis=0)
+                add_values(tree.values, find_leaves(tree, flat, rows), total)
             return total / len(self._trees)
 
         n_parts = max(count_threads(self.n_jobs, effort), len(matrix) // 50_000)

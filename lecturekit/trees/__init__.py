@@ -4,6 +4,7 @@ import numpy as np
 
 from lecturekit.trees.control import rpart_control, tree_control
 from lecturekit.trees.crossval import CrossValidation, cv_prune
+from lecturekit.trees.engine.routing import add_values
 from lecturekit.trees.estimators import TreeClassifier, TreeRegressor
 from lecturekit.trees.nodes import Node, Split
 from lecturekit.trees.rules import Rule
@@ -28,4 +29,5 @@ __all__ = [
 def warm_up() -> None:
     """Compile every kernel now, instead of during the first fit. The result is kept on disk."""
     x = np.arange(20.0)
-    cv_prune(TreeRegressor(), x[:, None], x, folds=2)
+    tree = cv_prune(TreeRegressor(), x[:, None], x, folds=2).tree.tree_
+    add_values(tree.values, np.arange(1), np.zeros((1, 1)))

@@ -101,8 +101,8 @@ def cv_prune(
 
     # Row i is the answer from αᵢ up to αᵢ₋₁, so it is judged at their geometric mean.
     alphas = np.append(np.inf, np.sqrt(path["alpha"][1:]) * np.sqrt(path["alpha"][:-1]))
-    grower, sums = Grower(data, settings, columns), np.zeros((repeats, 2, len(alphas)))
-    tested = np.zeros((repeats, n))
+    grower = Grower(data, settings, columns)
+    sums, tested = np.zeros((repeats, 2, len(alphas))), np.zeros((repeats, n))
     jobs = ((r, fold) for r in range(repeats) for fold in _folds(folds, data.y, groups, rng))
     total = repeats * _count(folds, data.y, groups)
     for r, (train, test) in progress(jobs, total=total, label="Cross-validating", unit="fold"):

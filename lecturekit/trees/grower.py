@@ -16,11 +16,13 @@ from lecturekit.trees.training import Training
 class Grower:
     """Grows trees on samples of one data set, with one set of arrays. Use one in each thread."""
 
-    def __init__(self, data: Training, settings: Settings, columns: np.ndarray) -> None:
-        """`columns` are ``sort_columns(data.X)``."""
+    def __init__(
+        self, data: Training, settings: Settings, columns: np.ndarray, n_trees: int = 1
+    ) -> None:
+        """`columns` are ``sort_columns(data.X)``, and `n_trees` is how many trees to expect."""
         n, p = data.X.shape
         n_runs = int(data.n_levels.sum() + data.n_levels.max())
-        self.data, self.settings, self.sorted = data, settings, columns
+        self.data, self.settings, self.sorted, self.n_trees = data, settings, columns, n_trees
         cases = np.zeros(n, layout.CASE)
         cases["weight"], cases["label"] = 1, 0 if settings.criterion == layout.SSE else data.y
         self.sample = Sample(
@@ -42,11 +44,19 @@ class Grower:
             runs=np.empty(n_runs, layout.RUN),
             ranking=Heap(np.empty(n_runs), np.empty(n_runs, np.int64)),
         )
+        self._stock = Tree(
+            np.empty(0, layout.NODE),
+            np.empty((0, data.n_outputs)),
+            np.empty(0, layout.RULE),
+            np.empty(0, layout.LEVEL),
+        )
 
     def grow_on_all(self) -> Tree:
-        """A tree on every row. This uses the sorted columns up, so it must be the last."""
-        self.sample.cases["weight"] = 1
-        return self._grow(self.sample, self.work, len(self.data.y), seed=1)
+        """A tree on every row. This shuffles the sorted columns, so it must be the only one."""
+        tree = self._grow(self.sample, self.work, len(self.data.y), seed=1)
+        # A small tree should not keep a large stock alive.
+        parts = zip(tree, self._stock, strict=True)
+        return Tree(*[own.copy() if len(own) < len(rest) else own for own, rest in parts])
 
     def grow_on(self, weights: np.ndarray, features: np.ndarray, seed: int = 1) -> Tree:
         """A tree on the columns `features`, with row i counted ``weights[i]`` times."""
@@ -71,24 +81,30 @@ class Grower:
         return xlogy(counts, counts)
 
     def _grow(self, sample: Sample, work: Work, n_rows: int, seed: int) -> Tree:
+        """Grow a tree at the front of the stock, and keep the rest of that for the next."""
         work.state[0] = (n_rows, 0, 0, 0, 0, seed)
-        n_nodes = min(2 * n_rows // self.settings.min_leaf, 2**22 // self.data.n_outputs) + 4
-        n_rules = n_nodes // 2 + 2 * (self.settings.max_surrogates + 3)
-        tree = Tree(
-            np.empty(n_nodes, layout.NODE),
-            np.empty((n_nodes, self.data.n_outputs)),
-            np.empty(n_rules, layout.RULE),
-            np.empty(16 * len(work.runs), layout.LEVEL),
-        )
-        while True:
-            done = grow(tree, sample, work, self.settings)
-            _, n_nodes, n_rules, n_levels, _, _ = work.state.item()
-            for array, used in zip(tree, (n_nodes, n_nodes, n_rules, n_levels), strict=True):
-                spare = used // 4 + 2 * (self.settings.max_surrogates + 3 + len(work.runs))
-                size = used if done else max(len(array), used + spare)
-                array.resize((size, *array.shape[1:]), refcheck=False)  # in place, with no copy
-            if done:
-                return tree
+        while not grow(self._stock, sample, work, self.settings):
+            self._restock()
+        parts = list(zip(self._stock, self._used(), strict=True))
+        self._stock = Tree(*[array[used:] for array, used in parts])
+        return Tree(*[array[:used] for array, used in parts])
+
+    def _used(self) -> tuple[int, ...]:
+        _, nodes, rules, levels, _, _ = self.work.state.item()
+        return nodes, nodes, rules, levels
+
+    def _restock(self) -> None:
+        """Replace each array that is nearly full. Memory is far cheaper in a few large pieces."""
+        most_nodes = 2 * len(self.data.y) // self.settings.min_leaf * self.n_trees
+        nodes = min(most_nodes, 2**21, 2**24 // self.data.n_outputs)
+        needs = 2, 2, 2 * (self.settings.max_surrogates + 3), 2 * len(self.work.runs)
+        sizes = nodes, nodes, nodes // 2, 8 * needs[-1]
+        arrays = list(self._stock)
+        for i, (used, need, size) in enumerate(zip(self._used(), needs, sizes, strict=True)):
+            if len(old := arrays[i]) < used + need:
+                arrays[i] = np.empty((max(size, 2 * used) + need, *old.shape[1:]), old.dtype)
+                arrays[i][:used] = old[:used]
+        self._stock = Tree(*arrays)
 
 
 def grow_tree(data: Training, settings: Settings) -> Tree:

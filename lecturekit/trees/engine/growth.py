@@ -20,6 +20,7 @@ from lecturekit.trees.engine.layout import (
     count_known,
     is_constant,
     row_of,
+    unsigned,
 )
 from lecturekit.trees.engine.routing import side_by_node
 from lecturekit.trees.engine.search import best_split
@@ -164,11 +165,12 @@ def _partition(node: Record, sample: Sample, work: Work, settings: Settings) -> 
 @step
 def _partition_column(entries: np.ndarray, sides: np.ndarray, spare: np.ndarray) -> int:
     """Each entry is written to both sides and kept by one: an `if` here would be a coin toss."""
-    n_left = 0
+    n_left, n_right = 0, 0
     for i in range(len(entries)):
         entry = entries[i]
-        entries[np.uint64(n_left)] = spare[np.uint64(i - n_left)] = entry
-        n_left += sides[row_of(entry)] == LEFT
+        side = sides[row_of(entry)] >> 1  # −1 for the left, 0 for the right
+        entries[unsigned(n_left)] = spare[unsigned(n_right)] = entry
+        n_left, n_right = n_left - side, n_right + side + 1
     right = entries[n_left:]
     for i in range(len(right)):
         right[i] = spare[i]

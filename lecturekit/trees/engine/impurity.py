@@ -3,7 +3,7 @@
 import numpy as np
 
 from lecturekit.trees.engine.compiler import step
-from lecturekit.trees.engine.layout import DEVIANCE, GINI, row_of
+from lecturekit.trees.engine.layout import DEVIANCE, GINI, row_of, unsigned
 
 
 @step
@@ -37,7 +37,7 @@ def tally(entries: np.ndarray, cases: np.ndarray, counts: np.ndarray) -> tuple[f
     n, total = 0.0, 0.0
     for i in range(len(entries)):
         case = cases[row_of(entries[i])]
-        counts[case.label] += case.weight
+        counts[unsigned(case.label)] += case.weight
         n += case.weight
         total += case.residual
     return n, total

@@ -19,6 +19,9 @@ LEAF = -1  # in place of a leaf's left child
 TIE = 1e-10  # gains that differ by less than this share of the node's impurity are equal
 
 
+unsigned = np.uint64  # an index of this type skips the check for Python's negative indices
+
+
 def _record(**fields: str) -> np.dtype:
     return np.dtype((np.record, list(fields.items())))
 
@@ -140,7 +143,7 @@ def rank_of(entry: int) -> int:
 
 @step
 def value_of(X: Matrix, row: int, feature: int) -> float:
-    return X.flat[row * X.row_step + feature * X.column_step]
+    return X.flat[unsigned(row * X.row_step + feature * X.column_step)]
 
 
 @step

@@ -12,10 +12,11 @@ from lecturekit.trees.engine.layout import (
     Matrix,
     Record,
     Tree,
+    unsigned,
     value_of,
 )
 
-BATCH = 256
+BATCH = 128
 
 
 @step
@@ -68,13 +69,22 @@ def descend(tree: Tree, X: Matrix, rows: np.ndarray, at: np.ndarray, moving: np.
         for m in range(count):
             moving[m] = first + m
         while count:
-            still = 0
             for m in range(count):
                 i = moving[m]
-                child = _child(tree.nodes[at[i]], X, rows[i], tree)
-                at[i], moving[still] = child, i
-                still += tree.nodes[child].left != LEAF
+                at[i] = _child(tree.nodes[unsigned(at[i])], X, rows[i], tree)
+            still = 0
+            for m in range(count):  # keep those that have further to go
+                i = moving[unsigned(still)] = moving[m]
+                still += tree.nodes[unsigned(at[i])].left != LEAF
             count = still
+
+
+@kernel
+def add_values(values: np.ndarray, leaves: np.ndarray, totals: np.ndarray) -> None:
+    """``totals += values[leaves]``, without the copy."""
+    for i in range(len(leaves)):
+        for k in range(values.shape[1]):
+            totals[i, k] += values[unsigned(leaves[i]), k]
 
 
 def find_leaves(tree: Tree, X: Matrix, rows: np.ndarray) -> np.ndarray:

@@ -26,6 +26,7 @@ from lecturekit.trees.engine.layout import (
     Work,
     rank_of,
     row_of,
+    unsigned,
 )
 
 
@@ -41,7 +42,7 @@ class Column(NamedTuple):
 @step
 def _is_legal(entries: np.ndarray, i: int, min_leaf: int) -> bool:
     """A threshold needs enough rows on its left, and a gap between entries i and i + 1."""
-    return i + 1 >= min_leaf and rank_of(entries[i]) != rank_of(entries[i + 1])
+    return rank_of(entries[i]) != rank_of(entries[i + 1]) and i + 1 >= min_leaf
 
 
 @step
@@ -50,14 +51,15 @@ def scan_sse(
 ) -> tuple[float, int]:
     """For SSE, Δ = S² · N / (N_L · N_R), where S = Σ(yᵢ − ȳ) over the left child."""
     entries, n, mean = column.entries, column.n, column.total / column.n
-    cut, n_left, s = 0, 0.0, 0.0
+    cut, n_left, total, bar = 0, 0.0, 0.0, (best + tie) / n
     for i in range(len(entries) - min_leaf):
         case = cases[row_of(entries[i])]
         n_left += case.weight
-        s += case.residual - case.weight * mean
-        top, bottom = s * s * n, n_left * (n - n_left)
-        if top > (best + tie) * bottom and _is_legal(entries, i, min_leaf):
-            best, cut = top / bottom, i + 1
+        total += case.residual
+        s, sizes = total - n_left * mean, n_left * (n - n_left)
+        if s * s > bar * sizes and _is_legal(entries, i, min_leaf):
+            best, cut = s * s * n / sizes, i + 1
+            bar = (best + tie) / n
     return best, cut
 
 
@@ -72,16 +74,18 @@ def scan_gini(
         left[k] = 0
         g_right += counts[k] * counts[k]
     cut, n_left, before = 0, 0.0, g_right / n
+    bar = before + best + tie
     for i in range(len(entries) - min_leaf):
         case = cases[row_of(entries[i])]
-        k, w = case.label, case.weight
-        g_left += w * (2 * left[k] + w)  # (c + w)² − c²
-        g_right -= w * (2 * (counts[k] - left[k]) - w)
+        k, w = unsigned(case.label), case.weight
+        rise = w * (2 * left[k] + w)  # (c + w)² − c²
+        g_left, g_right = g_left + rise, g_right + rise - 2 * w * counts[k]
         left[k] += w
         n_left += w
         top, bottom = g_left * (n - n_left) + g_right * n_left, n_left * (n - n_left)
-        if top > (best + tie + before) * bottom and _is_legal(entries, i, min_leaf):
+        if top > bar * bottom and _is_legal(entries, i, min_leaf):
             best, cut = top / bottom - before, i + 1
+            bar = before + best + tie
     return best, cut
 
 

@@ -1,0 +1,35 @@
+"""Trees and forests as scikit-learn's tools expect them."""
+
+import pytest
+from sklearn.base import is_classifier
+from sklearn.model_selection import GridSearchCV, KFold, cross_val_score
+from sklearn.pipeline import Pipeline
+from sklearn.preprocessing import FunctionTransformer
+from sklearn.utils.estimator_checks import check_estimator
+
+import lecturekit as lk
+
+MODELS = [
+    lk.TreeRegressor(),
+    lk.TreeClassifier(),
+    lk.ForestRegressor(20, random_state=0),
+    lk.ForestClassifier(20, random_state=0),
+]
+each_model = pytest.mark.parametrize("model", MODELS, ids=lambda model: type(model).__name__)
+
+
+@each_model
+def test_check_estimator(model):
+    check_estimator(model, on_skip=None)
+
+
+@each_model
+def test_pipeline_and_search_on_a_real_table(model):
+    data = lk.datasets.penguins().dropna(subset="body_mass_g")
+    target = "species" if is_classifier(model) else "body_mass_g"
+    X, y, folds = data.drop(columns=target), data[target], KFold(3, shuffle=True, random_state=0)
+    pipeline = Pipeline([("same", FunctionTransformer()), ("model", model)])
+    assert cross_val_score(pipeline, X, y, cv=folds).mean() > 0.75
+    search = GridSearchCV(pipeline, {"model__max_depth": [1, 4]}, cv=folds).fit(X, y)
+    assert search.best_params_ == {"model__max_depth": 4}
+    assert type(model).__name__ in search._repr_html_()
