@@ -2,60 +2,68 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 
 class SharedFolder:
     """A folder in which we replace or remove only files that are still as we wrote them.
 
-    The file named `record` holds the digest of each file that we wrote there.
+    The file named `record` holds two digests for each file that we wrote there: one of its bytes,
+    and one of its `essence`, the part in which a change counts as someone's work.
     """
 
-    def __init__(self, path: Path, record: str) -> None:
+    def __init__(self, path: Path, record: str, essence: Callable[[bytes], bytes] = bytes) -> None:
         if path.exists() and not path.is_dir():
             raise ValueError(f"{path} is a file, not a folder.")
-        self.path, self.record = path, path / record
+        self.path, self.record, self.essence = path, path / record, essence
         try:
-            self.written = dict(json.loads(self.record.read_bytes()))
-        except FileNotFoundError:
-            self.written = {}
+            stored = json.loads(self.record.read_bytes()) if self.record.exists() else {}
+            self.written = {name: (whole, part) for name, (whole, part) in dict(stored).items()}
         except (ValueError, TypeError):
             raise ValueError(f"{self.record} is damaged. Delete it, and try again.") from None
 
     def theirs(self, names: Iterable[str]) -> list[str]:
-        """Those of `names` that are here, and that someone else made or has changed."""
-        here = (name for name in names if (self.path / name).exists())
-        return [name for name in here if _digest(self.path / name) != self.written.get(name)]
+        """Those of `names` that are here, and that someone else made or has worked in."""
+        return [
+            name
+            for name in names
+            if (self.path / name).exists()
+            and self._digests(self.path / name)[1] not in self.written.get(name, ())
+        ]
 
     def clashes(self, files: dict[str, Path]) -> list[str]:
         """The names that `files` could be copied to only by destroying something."""
-        return [name for name in self.theirs(files) if not _same(self.path / name, files[name])]
+        return [
+            name
+            for name in self.theirs(files)
+            if self._digests(self.path / name)[1] != self._digests(files[name])[1]
+        ]
 
     def update(self, files: dict[str, Path]) -> list[str]:
         """Copy `files` in by name, and remove our leftovers. Returns the new versions held back."""
-        clashes = self.clashes(files)
+        clashes, held_back = self.clashes(files), []
         leftovers = self.written.keys() - files.keys()
         for name in leftovers.difference(self.theirs(leftovers)):
             (self.path / name).unlink(missing_ok=True)
             del self.written[name]
         try:
             for name, source in files.items():
-                if name not in clashes:
-                    if not _same(self.path / name, source):
-                        _write(self.path / name, source.read_bytes())
-                    self.written[name] = _digest(source)
+                digests = self._digests(source)
+                if digests == self.written.get(name) and (self.path / name).exists():
+                    continue
+                if name in clashes:
+                    held_back.append(name)
+                else:
+                    _write(self.path / name, source.read_bytes())
+                    self.written[name] = digests
         finally:
             _write(self.record, json.dumps(self.written, indent=1, sort_keys=True).encode())
-        return [name for name in clashes if _digest(files[name]) != self.written.get(name)]
+        return held_back
 
-
-def _digest(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
-
-
-def _same(copy: Path, source: Path) -> bool:
-    return copy.exists() and copy.read_bytes() == source.read_bytes()
+    def _digests(self, path: Path) -> tuple[str, str]:
+        whole = path.read_bytes()
+        return hashlib.sha256(whole).hexdigest(), hashlib.sha256(self.essence(whole)).hexdigest()
 
 
 def _write(path: Path, content: bytes) -> None:

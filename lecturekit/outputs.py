@@ -28,7 +28,7 @@ def execute(notebook: NotebookNode, path: Path, **environment: str) -> None:
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
-        extra_arguments=["--log-level=ERROR", "--HistoryManager.enabled=False"],
+        extra_arguments=["--log-level=CRITICAL", "--HistoryManager.enabled=False"],
         resources={"metadata": {"path": str(path.parent)}},
     )
     try:

@@ -17,6 +17,7 @@ from typing import Any
 import joblib
 import nbformat
 import yaml
+from sphinx.util.console import strip_colors
 
 from lecturekit.book import notebooks, reference
 from lecturekit.copying import SharedFolder
@@ -84,25 +85,27 @@ def _lay_out(course: Path, source: Path, site: Path) -> None:
 
     pictures = site / "pictures"
     pictures.mkdir(parents=True)
-    ours = [page for page in listed if page.startswith(("notebooks/", "exercises/"))]
-    for page in ours:
-        (site / page).parent.mkdir(exist_ok=True)
-        shutil.copyfile(course / f"{page}.ipynb", site / f"{page}.ipynb")
 
-    def prepare(page: str) -> None:
-        path = source / f"{page}.ipynb"
-        notebook = nbformat.read(course / f"{page}.ipynb", as_version=4)
-        if page.startswith("notebooks/"):
+    def prepare(page: str, run: bool = True) -> None:
+        original, path = course / f"{page}.ipynb", source / f"{page}.ipynb"
+        (site / page).parent.mkdir(exist_ok=True)
+        shutil.copyfile(original, site / f"{page}.ipynb")  # the download
+        notebook = nbformat.read(original, as_version=4)
+        if run:
             execute(notebook, path, LECTUREKIT_FRAMES=str(pictures))
         if page == FRONT_CHAPTER:
             explorer = notebooks.first_explorer(notebook).replace("../pictures/", "pictures/")
             (source / "explorer.html").write_text(explorer, encoding="utf-8")
         nbformat.write(notebooks.as_page(notebook, path.name, pictures), path)
 
+    for page in listed:
+        if page.startswith("exercises/"):
+            prepare(page, run=False)
+    chapters = [page for page in listed if page.startswith("notebooks/")]
     warm_up()  # once, rather than in every kernel
     with ThreadPoolExecutor(min(joblib.cpu_count(), MOST_KERNELS)) as pool:
-        done = pool.map(prepare, ours)
-        list(progress(done, total=len(ours), label="Running the course", unit="notebook"))
+        done = pool.map(prepare, chapters)
+        list(progress(done, total=len(chapters), label="Running the chapters", unit="chapter"))
 
 
 def _typeset(source: Path) -> None:
@@ -111,10 +114,10 @@ def _typeset(source: Path) -> None:
     options = ["--config", str(HERE / "config.yml"), "--warningiserror", "--keep-going", "--quiet"]
     run = subprocess.run(
         [*command, "build", str(source), *options],
-        env=os.environ | {"PYTHONUTF8": "1", "NO_COLOR": "1"},
+        env=os.environ | {"PYTHONUTF8": "1"},
         capture_output=True,
         encoding="utf-8",
     )
     if run.returncode:
-        problems = (run.stderr or run.stdout).replace(f"{source}{os.sep}", "").strip()
+        problems = strip_colors(run.stderr or run.stdout).replace(f"{source}{os.sep}", "").strip()
         raise ValueError(f"Jupyter Book found problems.\n{problems}")

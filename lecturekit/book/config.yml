@@ -6,11 +6,12 @@ parse:
   myst_enable_extensions: [amsmath, dollarmath]
 sphinx:
   config:
-    # Jupyter Book's usual list, less the ones that can load from other sites.
+    # Jupyter Book's usual list, less the ones we do not use, plus the reference and offline maths.
     extensions:
       - myst_nb
       - jupyter_book
       - sphinx_book_theme
+      - sphinx_comments # idle, but Jupyter Book always configures it
       - sphinx_copybutton
       - sphinx_external_toc
       - sphinx.ext.autodoc

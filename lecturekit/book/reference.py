@@ -5,10 +5,6 @@ from importlib import import_module
 
 import lecturekit
 
-# Methods that our classes inherit are documented, unless they come from one of these.
-FOREIGN = "BaseEstimator, ClassifierMixin, RegressorMixin, BaseException, tuple, object"
-ROUTING = ", ".join(f"set_{method}_request" for method in ("fit", "predict", "score"))
-
 
 def page(package: str) -> str:
     """reStructuredText that documents ``lecturekit.<package>``."""
@@ -23,9 +19,16 @@ def page(package: str) -> str:
             blocks.append(
                 f".. autoclass:: {name}\n"
                 "   :members:\n"
-                f"   :inherited-members: {FOREIGN}\n"
-                f"   :exclude-members: {ROUTING}"
+                "   :inherited-members:\n"
+                f"   :exclude-members: {', '.join(_foreign(member))}"
             )
         else:
             blocks.append(f".. auto{'function' if callable(member) else 'data'}:: {name}")
     return "\n\n".join(blocks) + "\n"
+
+
+def _foreign(cls: type) -> list[str]:
+    """What `cls` gets from scikit-learn or from Python, which their own manuals describe."""
+    bases = [base for base in cls.__mro__ if base.__module__.startswith("lecturekit")]
+    ours = {name for base in bases for name in vars(base) if not name.endswith("_request")}
+    return [name for name in dir(cls) if name not in ours]

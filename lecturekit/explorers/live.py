@@ -12,6 +12,7 @@ STYLE = """<style>
 .lk-explorer .widget-html-content { line-height: 1.45; font-size: var(--jp-content-font-size1); }
 .lk-explorer .widget-readout { max-width: none; text-align: left; box-shadow: none; }
 .lk-explorer .widget-toggle-button { width: auto; }
+.lk-explorer .noUi-handle { background: var(--jp-brand-color1); }
 .lk-explorer .noUi-handle:focus { outline: 2px solid var(--jp-brand-color1); outline-offset: 2px; }
 </style>"""
 
@@ -30,9 +31,8 @@ def widget(explorer: Explorer, first: Frame) -> widgets.VBox:
         if state not in seen:
             frame = explorer.frame(state)
             seen[state] = frame.webp(), frame.caption
-        with picture.hold_sync():  # one element whose pixels are swapped, so nothing flickers
-            picture.value, picture.tooltip = seen[state]
-        caption.value = html.escape(picture.tooltip)
+        picture.value, sentence = seen[state]  # one element with new pixels, so nothing flickers
+        caption.value = html.escape(sentence)
 
     redraw()
     for control in controls:

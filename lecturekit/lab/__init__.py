@@ -1,5 +1,6 @@
 """Opening the course in JupyterLab."""
 
+import json
 import os
 import subprocess
 import sys
@@ -32,7 +33,16 @@ def copy_course(course: Path, folder: Path) -> list[str]:
     """Copy the chapters and exercises to `folder`. Returns the edited ones that are out of date."""
     notebooks = sorted([*course.glob("notebooks/*.ipynb"), *course.glob("exercises/*.ipynb")])
     files = {path.relative_to(course).as_posix(): path for path in notebooks}
-    return SharedFolder(folder, RECORD).update(files)
+    return SharedFolder(folder, RECORD, _typed).update(files)
+
+
+def _typed(notebook: bytes) -> bytes:
+    """What is typed in a notebook. JupyterLab saves one that was only opened or run, too."""
+    try:
+        cells = json.loads(notebook)["cells"]
+        return json.dumps([text for cell in cells if (text := "".join(cell["source"]))]).encode()
+    except (ValueError, LookupError, TypeError):
+        return notebook  # damaged, so nobody can tell what it holds
 
 
 def launch(folder: Path, port: int | None, *, browser: bool) -> None:

@@ -50,6 +50,23 @@ def test_edits_outlast_any_number_of_upgrades_and_the_rest_is_updated(course, mi
         assert read(mine) == {A: f"a{version}", B: "b1", SET: "my answers", "notes.txt": "mine"}
 
 
+def test_running_a_notebook_is_not_editing_it(course, mine):
+    def notebook(*sources, **ran):
+        cells = [nbformat.v4.new_code_cell(source, **ran) for source in sources]
+        return nbformat.writes(nbformat.v4.new_notebook(cells=cells))
+
+    write(course, {A: notebook("1"), B: notebook("1")})
+    lab.copy_course(course, mine)
+    saved = {A: notebook("1", "", execution_count=9), B: notebook("1", "# my note")}
+    write(mine, saved)
+    lab.copy_course(course, mine)
+    assert read(mine).items() >= saved.items()  # the outputs stay until there is a new version
+
+    write(course, {A: notebook("2"), B: notebook("2")})
+    assert lab.copy_course(course, mine) == [B]
+    assert (read(mine)[A], read(mine)[B]) == (read(course)[A], saved[B])
+
+
 def test_a_dropped_chapter_goes_only_if_untouched(course, mine):
     write(mine, {A: "my notes"})
     (course / A).unlink()
