@@ -9,7 +9,7 @@ import dis
 import functools
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from types import CodeType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -31,7 +31,7 @@ class Watch:
         if unknown := set(allow) - set(MODELS):
             raise ValueError(f"allow takes {', '.join(MODELS)}, not {', '.join(unknown)}.")
         models = [home for kind in MODELS if kind not in allow for home in MODELS[kind]]
-        self.patterns = [f".{pattern}." for pattern in [*models, *forbid]]
+        self.patterns = [pattern.split(".") for pattern in [*models, *forbid]]
         self.libraries = {"lecturekit", "sklearn", *(p.split(".")[0] for p in forbid if "." in p)}
         self.used: str | None = None
 
@@ -40,7 +40,8 @@ class Watch:
 
     def note(self, module: object, name: str) -> None:
         """Record a use of `module.name`, if it is ruled out."""
-        ruled_out = any(pattern in f".{module}.{name}." for pattern in self.patterns)
+        words = f"{module}.{name}".split(".")
+        ruled_out = any(_in_order(pattern, words) for pattern in self.patterns)
         if ruled_out and self.in_library(module) and not self.used:
             self.used = f"{str(module).partition('.')[0]}'s {name.removesuffix('.__init__')}"
 
@@ -118,6 +119,12 @@ class Watch:
                 yield thing
 
 
+def _in_order(pattern: list[str], words: list[str]) -> bool:
+    """Whether `words` has all of `pattern`: a public name may skip its private modules."""
+    remaining = iter(words)
+    return all(word in remaining for word in pattern)
+
+
 def _parts(answer: Any) -> Iterator[Any]:
     """The answer, and the functions and classes that it is made of."""
     yield answer
@@ -136,8 +143,11 @@ def _parts(answer: Any) -> Iterator[Any]:
 
 
 def _scope(function: FunctionType) -> dict[str, Any]:
-    cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
-    return function.__globals__ | {name: cell.cell_contents for name, cell in cells}
+    scope = dict(function.__globals__)
+    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
+        with suppress(ValueError):  # it has no value yet
+            scope[name] = cell.cell_contents
+    return scope
 
 
 def _nested(code: CodeType) -> Iterator[CodeType]:

@@ -34,6 +34,7 @@ class Result(NamedTuple):
 
 PASSED = Result("passed", "Passes the check.")
 UNANSWERED = Result("unanswered", "Not answered yet.")
+UNFINISHED = Result("unanswered", "Not answered yet. Write in place of raise NotImplementedError.")
 
 
 class Mismatch(AssertionError):
@@ -54,8 +55,6 @@ def expect(
     tol : float
         How far a number may be out.
     """
-    if got is ...:
-        raise NotImplementedError
     if matches(got, wanted, tol):
         return
     for message, value in (mistakes or {}).items():
@@ -88,7 +87,7 @@ def _first_argument(caller: FrameType) -> str:
 def explain(error: BaseException) -> Result:
     """What an exception means for the answer that raised it."""
     if isinstance(error, NotImplementedError):
-        return UNANSWERED
+        return UNFINISHED
     text = str(error).strip()[:400]
     if isinstance(error, AssertionError):
         named = text and not isinstance(error, Mismatch)

@@ -1,7 +1,14 @@
 """The grading commands. Each imports what it needs when it runs, so ``--help`` stays quick."""
 
 import argparse
+import io
 import math
+import os
+import signal
+import sys
+from collections import Counter
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +25,7 @@ def add_commands(subparsers: Any) -> None:
         name = run.__name__.removeprefix("run_")
         parser = subparsers.add_parser(name, help=summary[0].lower() + summary[1:-1])
         parser.description = summary
-        parser.set_defaults(run=run)
+        parser.set_defaults(run=partial(_printing_any_text, run))
         if solutions:
             about = "the folder of solution notebooks (default: the course's solutions/)"
             parser.add_argument("--solutions", type=Path, metavar="DIR", help=about)
@@ -43,6 +50,29 @@ def add_commands(subparsers: Any) -> None:
     parser.add_argument("--out", type=Path, metavar="DIR", help=about)
 
     command(run_verify, limits=True).add_argument("sets", **some_sets)
+
+    parser = command(run_bundle)
+    parser.add_argument("sets", **some_sets)
+    about = "default: %(default)s"
+    parser.add_argument(
+        "--out", type=Path, default="lecturekit-course.zip", metavar="ZIP", help=about
+    )
+
+    parser = command(run_grade, limits=True)
+    about = "a folder or zip: STUDENT/ANY.ipynb, flat, or as Canvas or Moodle gives it"
+    parser.add_argument("submissions", type=Path, metavar="SUBMISSIONS", help=about)
+    about = "where to write grades.csv, questions.csv, summary.html and feedback/"
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help=about)
+    about = "notebooks to run at once (default: one for each core, at most 4)"
+    parser.add_argument(
+        "--jobs", type=int, default=min(4, os.cpu_count() or 1), metavar="N", help=about
+    )
+
+
+def _printing_any_text(run: Any, args: argparse.Namespace) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a console that lacks α must not stop a command
+        sys.stdout.reconfigure(errors="backslashreplace")
+    return run(args)
 
 
 def _positive(text: str) -> float:
@@ -90,6 +120,7 @@ def run_check(args: argparse.Namespace) -> int:
     complete = True
     with Runner([name for *_, known in work for name in known.needs], _limits(args)) as runner:
         for path, cells, exercise_set in work:
+            runner.beside = path.parent
             results = mark(runner, exercise_set, cells, hidden=False)
             width, score = max(map(len, results)), 0.0
             print(path)
@@ -115,8 +146,10 @@ def _set_of(path: Path, notebook: dict[str, Any]) -> "ExerciseSet":
     if (course_root() / "solutions").is_dir():
         sets = read_sets(course_root() / "solutions")
     else:
-        copies = (course_root() / "exercises").glob("*.ipynb")
-        sets = [found for copy in copies if (found := released_set(read_notebook(copy)))]
+        sets = []
+        for copy in (course_root() / "exercises").glob("*.ipynb"):
+            with suppress(ValueError):  # a damaged neighbour is not this notebook's trouble
+                sets += filter(None, [released_set(read_notebook(copy))])
     if found := recognise(notebook, path.name, sets):
         return found
     raise ValueError(f"{path} is not one of the course's exercise notebooks.")
@@ -124,13 +157,21 @@ def _set_of(path: Path, notebook: dict[str, Any]) -> "ExerciseSet":
 
 def run_release(args: argparse.Namespace) -> int:
     """Make the students' exercise notebooks from the solutions."""
+    from lecturekit.copying import SharedFolder
+    from lecturekit.grading.files import data_files
     from lecturekit.grading.release import release
 
     folder, outcomes = args.out or _solutions(args).resolve().parent / "exercises", []
+    if folder.resolve() == _solutions(args).resolve():
+        raise ValueError("The exercises need a folder of their own. Name one with --out.")
     for path in _chosen(args):
         outcomes.append(release(path, folder))
         why = ", because someone has worked in it. Move it away to release again."
         print(f"{folder / path.name}: {outcomes[-1]}{why if outcomes[-1] == 'kept' else ''}")
+    if data := data_files(_solutions(args)):
+        for name in SharedFolder(folder, ".data.json").update(data):
+            outcomes.append("kept")
+            print(f"{folder / name}: kept{why}")
     return 1 if "kept" in outcomes else 0
 
 
@@ -141,9 +182,40 @@ def run_verify(args: argparse.Namespace) -> int:
     from lecturekit.grading.verify import problems
 
     paths, sound = _chosen(args), True
-    with Runner([n for path in paths for n in read_set(path).needs], _limits(args)) as runner:
+    needs = [name for path in paths for name in read_set(path).needs]
+    with Runner(needs, _limits(args), _solutions(args)) as runner:
         for path in paths:
             found = list(problems(runner, path))
             print(f"{path.stem}:", *found or ["sound"], sep="\n  " if found else " ")
             sound = sound and not found
     return 0 if sound else 1
+
+
+def run_bundle(args: argparse.Namespace) -> int:
+    """Zip the course for students, with no solution or hidden check."""
+    from lecturekit.grading.bundle import write_bundle
+
+    paths = _chosen(args)
+    write_bundle(paths, args.out)
+    print(f"Wrote {args.out}, with the chapters and {', '.join(path.stem for path in paths)}.")
+    return 0
+
+
+def run_grade(args: argparse.Namespace) -> int:
+    """Grade a class's notebooks, and write marks, feedback and a summary."""
+    from lecturekit.grading.batch import grade
+
+    if args.jobs < 1:
+        raise ValueError(f"--jobs must be 1 or more, not {args.jobs}.")
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as for Ctrl-C
+    try:
+        records = grade(args.submissions, args.out, _solutions(args), args.jobs, _limits(args))
+    except KeyboardInterrupt:
+        print(f"Stopped. Marks so far are in {args.out}. The same command carries on from there.")
+        return 130
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+    statuses = Counter(record.status for record in records)
+    print(", ".join(f"{count} {status}" for status, count in statuses.most_common()) + ".")
+    print(f"Marks: {args.out / 'grades.csv'}\nSummary and feedback: {args.out / 'summary.html'}")
+    return 0

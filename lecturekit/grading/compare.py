@@ -2,10 +2,10 @@
 
 import hashlib
 import itertools
-import math
 import numbers
 import re
 from collections.abc import Mapping, Sequence, Set
+from math import isclose, isfinite
 from typing import Any, NamedTuple
 
 DIGEST = re.compile(r"(s?)(\d):[0-9a-f]{8}")  # "s" for a set, the decimal places, the hash
@@ -78,7 +78,7 @@ def _equal(got: Any, wanted: Any, tol: float) -> bool:
         got = frozenset(got)
     (skeleton, values), (wanted_skeleton, wanted_values) = _take_apart(got), _take_apart(wanted)
     return skeleton == wanted_skeleton and all(
-        math.isclose(x, y, rel_tol=min(tol, 1e-6), abs_tol=tol)
+        isclose(x, y, rel_tol=min(tol, 1e-6), abs_tol=tol)
         for x, y in zip(values, wanted_values, strict=True)
     )
 
@@ -101,7 +101,7 @@ def _take_apart(value: Any) -> tuple[str, list[float]]:
     values: list[float] = []
 
     def outline(part: Any) -> str:
-        if isinstance(part, int | float) and math.isfinite(part):
+        if isinstance(part, int | float) and isfinite(part):
             values.append(part)
             return "#"
         if isinstance(part, dict):

@@ -7,6 +7,7 @@ passed, so no error message can carry a hidden input out to the feedback.
 
 import time
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from lecturekit.grading.cells import bound_names, visible_checks
 from lecturekit.grading.checks import OTHER_INPUTS, UNANSWERED, Result
@@ -40,7 +41,7 @@ def places(cells: list[str], names: list[str]) -> dict[str, list[Place]]:
         others = [i for i, cell_names in enumerate(bound) if cell_names - {name}]
         chosen = binders[-1:]
         if chosen and others and chosen[0] <= others[-1]:
-            pairs = zip(binders, binders[1:], strict=False)  # noqa: RUF007
+            pairs = pairwise(binders)
             chosen = [i for i, j in pairs if any(i < k <= j for k in others)] + chosen
         found[name] = [Place(-1, len(cells) - 1)] if not chosen else []
         for i in chosen:
@@ -52,7 +53,8 @@ def places(cells: list[str], names: list[str]) -> dict[str, list[Place]]:
 
 
 def _untouched(cell: str, name: str) -> bool:
-    return f"{name} = ...  #" in cell or cell.rstrip().endswith("raise NotImplementedError")
+    last_line = cell.strip().rpartition("\n")[2].strip()
+    return last_line.startswith((f"{name} = ...", "raise NotImplementedError"))
 
 
 @dataclass
@@ -113,20 +115,18 @@ class Run:
             failed = (self.errors | self.stopped).get(place.answer)
             told = failed if failed and failed.outcome in ("error", "stopped") else result
         earlier = self.results.get(name, UNANSWERED)
-        if told.passed or earlier == UNANSWERED or earlier.message.startswith("NameError"):
+        if (
+            told.passed
+            or earlier.outcome == "unanswered"
+            or earlier.message.startswith("NameError")
+        ):
             self.results[name] = told
         return result
 
 
 def give(runner: Runner, exercise_set: ExerciseSet) -> list[Result]:
     """Run the set's own given cells, which supply the checks with their data."""
-    try:
-        return [runner.ask("give", source) for source in exercise_set.given]
-    except Stopped as why:
-        raise ValueError(
-            f"The code given in {exercise_set.name} does not run within the limits. {why} "
-            "Raise --timeout or --memory."
-        ) from None
+    return [runner.ask("give", source) for source in exercise_set.given]
 
 
 def mark(

@@ -92,7 +92,8 @@ def exercise(path: Path) -> NotebookNode:
     notebook = copy.deepcopy(solution)
     notebook.metadata = nbformat.from_dict({"kernelspec": KERNEL})
     exercise_set = build_set(path.stem, solution)
-    questions, cells, answers = iter(exercise_set.questions), [], []
+    questions, answers = iter(exercise_set.questions), []
+    cells: list[NotebookNode] = []
     kinds = [role(cell) for cell in notebook.cells]
     try:
         for step in (

@@ -11,18 +11,22 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 import psutil
 
 from lecturekit.grading.checks import Result
+from lecturekit.grading.files import copy_data
 
 CAN_FORK = sys.platform == "linux"  # macOS has fork, but its system libraries do not survive it
 STARTUP_SECONDS = 300
 POLL_SECONDS = 0.05
+# A worker borrows these to find its packages and their caches, and drops them before any notebook.
+LENT = ["PYTHONPATH", "PYTHONUSERBASE", "NUMBA_CACHE_DIR", "MPLCONFIGDIR", "XDG_CACHE_HOME"]
 INHERITED = [
     *["PATH", "HOME", "SYSTEMROOT", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "LD_LIBRARY_PATH"],
-    *["PYTHONPATH", "PYTHONUSERBASE", "NUMBA_CACHE_DIR", "MPLCONFIGDIR", "XDG_CACHE_HOME"],
+    *LENT,
 ]
 SETTINGS = {
     **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
@@ -44,9 +48,19 @@ class Stopped(Exception):
 
 
 class Runner:
-    """One worker, which runs one notebook at a time. Use it in a ``with`` block."""
+    """One worker, which runs one notebook at a time. Use it in a ``with`` block.
 
-    def __init__(self, needs: Iterable[str], limits: Limits, fork: bool = CAN_FORK) -> None:
+    Each notebook gets a copy of the ``data/`` folder that is in `beside`, if there is one.
+    """
+
+    def __init__(
+        self,
+        needs: Iterable[str],
+        limits: Limits,
+        beside: Path | None = None,
+        fork: bool = CAN_FORK,
+    ) -> None:
+        self.beside = beside
         self.needs, self.limits, self.fork = sorted(set(needs)), limits, fork
         self.cancelled = threading.Event()
         self._home = tempfile.TemporaryDirectory(prefix="lecturekit-", ignore_cleanup_errors=True)
@@ -64,13 +78,19 @@ class Runner:
     @contextlib.contextmanager
     def notebook(self) -> Iterator[None]:
         """A new process in a new scratch folder. Both are gone afterwards."""
-        if self._server is None or self._server.poll() is not None:
-            self._start_server()
-        self._family = [psutil.Process(self._wait_for("ready"))]
+        self.start()
+        self._family = [psutil.Process(self._wait_until_ready())]
         with tempfile.TemporaryDirectory(dir=self._home.name, ignore_cleanup_errors=True) as folder:
             try:
+                if self.beside:
+                    copy_data(self.beside, Path(folder))
                 self.ask("open", folder)
                 yield
+            except Stopped as why:  # callers catch it around all that a student wrote
+                raise ValueError(
+                    f"The set's own code does not run within the limits. {why} "
+                    "Raise --timeout or --memory."
+                ) from None
             finally:
                 _kill(self._living())
                 if not self.fork:
@@ -108,10 +128,10 @@ class Runner:
         except queue.Empty:
             return {}
 
-    def _wait_for(self, event: str) -> int:
-        """The process id that comes with `event`."""
+    def _wait_until_ready(self) -> int:
+        """The id of the process that is waiting for a notebook."""
         deadline = time.monotonic() + STARTUP_SECONDS
-        while (reply := self._next_reply()).get("id") != event:
+        while (reply := self._next_reply()).get("id") != "ready":
             if reply.get("id") == "closed" or time.monotonic() > deadline:
                 self._stop_server()
                 raise ChildProcessError("The process that runs notebooks could not start.")
@@ -131,7 +151,10 @@ class Runner:
                 total += process.memory_info().rss
         return total
 
-    def _start_server(self) -> None:
+    def start(self) -> None:
+        """Start the worker, unless it is running, and do not wait for it."""
+        if self._server and self._server.poll() is None:
+            return
         self._stop_server()
         inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
         if "PYTHONPATH" in inherited:

@@ -4,6 +4,7 @@ import importlib
 import linecache
 import os
 import sys
+from contextlib import nullcontext
 from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
@@ -38,6 +39,9 @@ class Shell(InteractiveShell):
 
     system = getoutput = showtraceback = showsyntaxerror = showindentationerror = _ignore
     enable_gui = _ignore
+
+    def _tee(self, channel: str) -> Any:
+        return nullcontext()  # IPython would keep all that a cell prints
 
     def ask_exit(self) -> None:
         raise SystemExit

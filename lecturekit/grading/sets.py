@@ -56,6 +56,14 @@ class ExerciseSet:
     def points(self) -> float:
         return sum(question.points for question in self.questions)
 
+    def solved_cells(self) -> list[str]:
+        """The code of a notebook with every answer right."""
+        cells, given = [], 0
+        for question in self.questions:
+            cells += [*self.given[given : question.given], question.solution]
+            given = question.given
+        return cells
+
     def public(self) -> dict[str, Any]:
         """The part that students may see, as JSON."""
         questions = [replace(q, hidden="", solution="", wrong=()) for q in self.questions]

@@ -9,7 +9,7 @@ from lecturekit.grading.cells import code_cells, parse_notebook
 from lecturekit.grading.checks import Result
 from lecturekit.grading.marking import Run, give, mark
 from lecturekit.grading.release import exercise
-from lecturekit.grading.runner import Runner, Stopped
+from lecturekit.grading.runner import Runner
 from lecturekit.grading.sets import ExerciseSet, Question, read_set, role
 
 _SOLUTION = re.compile(r"BEGIN SOLUTION(.*?)END SOLUTION", re.DOTALL)
@@ -30,10 +30,7 @@ def problems(runner: Runner, path: Path) -> Iterator[str]:
     for i, result in blank.errors.items():
         if "assert" not in blank.cells[i]:  # a plain nbgrader test is meant to raise
             yield f"Left blank, Run All stops at {blank.cells[i][:50]!r}: {result.message}"
-    try:
-        yield from _one_by_one(runner, exercise_set)
-    except Stopped as why:
-        yield f"An answer had to be stopped. {why}"
+    yield from _one_by_one(runner, exercise_set)
     shown = "\n".join(cell.source for cell in released.cells) + json.dumps(released.metadata)
     for line in private_lines(path):
         if line in shown:

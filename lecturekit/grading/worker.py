@@ -16,11 +16,10 @@ from typing import Any
 
 import psutil
 
+from lecturekit.grading.runner import LENT
 from lecturekit.grading.session import Session
 
 MOST_FILE_BYTES = 100_000_000
-# The grader lends the worker these, to find its packages and their caches. Notebooks get none.
-LENT = ["PYTHONPATH", "PYTHONUSERBASE", "NUMBA_CACHE_DIR", "MPLCONFIGDIR", "XDG_CACHE_HOME"]
 
 
 def preload(needs: list[str]) -> None:

@@ -1,0 +1,153 @@
+"""The checks as a student meets them in a notebook."""
+
+import itertools
+import subprocess
+import sys
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from lecturekit.grading import expect, secret
+from lecturekit.grading.checks import Checker
+from lecturekit.grading.compare import matches
+
+ARRAYS = [tuple, np.array, pd.Series, lambda values: np.array(values, dtype=np.float32)]
+
+
+@pytest.mark.parametrize("hide", [lambda value: value, secret], ids=["plain", "secret"])
+@pytest.mark.parametrize(
+    ("wanted", "right", "wrong"),
+    [
+        (0.3, [0.1 + 0.2, np.float32(0.3), Fraction(3, 10), np.array(0.3)], [0.31, [0.3], "0.3"]),
+        (7, [7.0, np.int8(7)], [6, 7.2, None, np.nan, np.inf]),
+        (True, [np.True_, 1], [False, "True"]),
+        ("b", [" B", np.str_("b")], ["a", ["b"]]),
+        ([1.0, 2.5], [make([1, 2.5]) for make in ARRAYS], [[2.5, 1], [1], [[1], [2.5]], 1]),
+        ([[1, 2]], [pd.DataFrame([[1, 2]]), np.array([[1, 2]])], [[1, 2]]),
+        ({"a", "c"}, [["C", "a"], ("a", "c"), {"c", "a"}], [["a"], ["a", "b", "c"]]),
+        ({"a": 1, "b": [2]}, [{"b": (2.0,), "a": 1}], [{"a": 2, "b": [1]}, {"a": 1}]),
+        (np.nan, [float("nan")], [0, None]),
+    ],
+)
+def test_any_right_form_matches_and_no_wrong_one(hide, wanted, right, wrong):
+    assert all(matches(value, hide(wanted), 1e-4) for value in right)
+    assert not any(matches(value, hide(wanted), 1e-4) for value in wrong)
+
+
+def test_a_secret_takes_either_rounding_and_nothing_far_off():
+    values = np.random.default_rng(0).integers(-9999, 9999, 100) / 1000 + 0.0005
+    for value, step in itertools.product(values, (-1, 1)):
+        sealed = secret(secret(value).digest)
+        assert matches(value + step * 0.0005, sealed, 0)
+        assert not matches(value + step * 0.003, sealed, 0)
+
+
+def test_a_check_prints_one_line_and_never_raises(capsys):
+    def test(double):
+        expect(double(4), 8, {"This squares it.": 16})
+
+    def unfinished(x):
+        raise NotImplementedError
+
+    for double in (lambda x: 2 * x, lambda x: x * x, abs, lambda x: x / 0, unfinished, ...):
+        Checker({"double": double})(test)
+    Checker({})(test)
+    assert capsys.readouterr().out.splitlines() == [
+        "✓ double: Passes the check.",
+        "✗ double: This squares it.",
+        "✗ double: double(4) gave 4, but should give 8.",
+        "✗ double: ZeroDivisionError: division by zero",
+        "○ double: Not answered yet. Write in place of raise NotImplementedError.",
+        *["○ double: Not answered yet."] * 2,
+    ]
+
+
+def outcome(source, **rules):
+    """How the check fares on the `guess` that `source` defines. The check fits a tree itself."""
+    namespace = {"__name__": "__main__", "_ih": [source]}
+    exec(source, namespace)
+
+    def test(guess):
+        import lecturekit as lk
+
+        lk.TreeRegressor().fit([[0], [1]], [1, 3])
+        if callable(guess):
+            guess([[0], [1]], [1, 3])
+
+    check = Checker(namespace)
+    check(test, **rules)
+    return check.results["guess"]
+
+
+LK = "import lecturekit as lk\n"
+FITS = "lambda X, y: lk.TreeRegressor().fit(X, y)"
+COMPILED = """\
+import numba, sys, types
+home = sys.modules["lecturekit.trees.example"] = types.ModuleType("lecturekit.trees.example")
+exec("def kernel(): return 2", vars(home))
+home.kernel = numba.njit(home.kernel)
+home.kernel()
+del sys.modules["lecturekit.trees.example"]
+"""
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"{LK}guess = {FITS}",
+        "from lecturekit import TreeRegressor as Mine\ndef guess(X, y): return Mine().fit(X, y)",
+        f"{LK}helper = {FITS}\ndef guess(X, y): return helper(X, y)",
+        f"{LK}guess = lk.TreeRegressor().fit",
+        f"{LK}import functools as f\nguess = f.partial(lk.TreeRegressor.fit, lk.TreeRegressor())",
+        f"{LK}tree = lk.TreeRegressor().fit([[0]], [2])\nguess = lambda X, y: tree.predict(X)",
+        f"{LK}class guess:\n    def __init__(self, X, y): lk.TreeRegressor().fit(X, y)",
+        f"{LK}guess = lambda X, y: getattr(lk, 'Forest' + 'Regressor')(n_estimators=1)",
+        "def guess(X, y):\n    import sklearn.tree as t\n    t.DecisionTreeRegressor().fit(X, y)",
+        f"{COMPILED}guess = lambda X, y: home.kernel()",
+        f"{COMPILED}mine = home.kernel\nguess = lambda X, y: mine()",
+    ],
+)
+def test_borrowing_is_noticed_under_any_name(source):
+    result = outcome(source)
+    assert result.outcome == "borrowed" and "work it out yourself" in result.message
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"{LK}import numpy as np\nguess = lambda X, y: np.mean(y)",
+        f"{LK}guess = lambda X, y: lk.datasets.cpus()",
+        f"{LK}tree = lk.TreeRegressor()\ndef guess(X, y):\n    tree = 2\n    return tree",
+        "from sklearn.metrics import r2_score\nguess = lambda X, y: r2_score(y, y)",
+        "def guess(X, y):\n    from sklearn.ensemble import BaggingRegressor\n    return 2",
+    ],
+)
+def test_other_uses_of_the_libraries_pass(source):
+    assert outcome(source).passed
+
+
+def test_allow_and_forbid():
+    assert outcome(f"{LK}guess = {FITS}", allow=["trees"]).passed
+    path = f"{LK}guess = {FITS}.pruning_path()"
+    assert "pruning_path" in outcome(path, allow=["trees"], forbid=["pruning_path"]).message
+    metric = "from sklearn.metrics import r2_score as f\nguess = lambda X, y: f(y, y)"
+    assert outcome(metric, forbid=["sklearn.metrics"]).outcome == "borrowed"
+    softmax = "from scipy.special import softmax as f\nguess = lambda X, y: f(y)"
+    assert outcome(softmax, forbid=["scipy.special.softmax"]).outcome == "borrowed"
+    with pytest.raises(ValueError, match="allow takes"):
+        outcome("guess = 2", allow=["tree"])
+
+
+def test_a_by_hand_value_is_followed_back():
+    borrowed = "from lecturekit import impurities as f\ntable = f([3, 1])\nguess = table"
+    assert outcome(borrowed, by_hand=True).outcome == "borrowed"
+    assert outcome(borrowed).passed
+    assert outcome(f"{borrowed}\nguess = 3 / 8\nprint(table)", by_hand=True).passed
+
+
+def test_importing_the_checks_and_commands_is_light():
+    code = "import sys, lecturekit.grading.commands; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"numpy", "nbformat", "nbgrader", "IPython", "psutil"} & set(loaded)
