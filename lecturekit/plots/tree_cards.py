@@ -89,14 +89,14 @@ class Outline:
         elif node.is_leaf:
             lines = [self.answer(node), *count]
         else:
-            lines = [f"{self.leaves[node.id]:,} leaves", *count]
+            lines = [self.answer(node)] * (node.n > 0) + [f"{self.leaves[node.id]:,} leaves"]
         has_bar = not asks and node.proportions is not None and node.n > 0
         widths = [text_width(line, node.is_leaf and i == 0) for i, line in enumerate(lines)]
         height = LINE * len(lines) + 0.4 + BAR * has_bar
         return Card(node, lines, asks, has_bar, max(widths) + (0.5 if narrow else 1), height)
 
     def answer(self, leaf: Node) -> str:
-        """A leaf's prediction, with as many decimals as the others."""
+        """A node's prediction, with as many decimals as the others."""
         if leaf.proportions is not None:
             return shorten(leaf.prediction, 20)
         if self._decimals is None:
@@ -111,14 +111,15 @@ def children(node: Node) -> list[int]:
 
 def _decimals(values: np.ndarray) -> int | None:
     """Enough decimals to tell the values apart, or None if no one number of them suits all."""
-    if not values.any():
-        return 0
     sizes = np.abs(values[values != 0])
+    if not (sizes.size and sizes.max() > 1e-4 and sizes.max() < 1e12):
+        return None
     decimals = max(0, 2 - int(np.floor(np.log10(np.ptp(values) or sizes.max()))))
-    if decimals > 6 or sizes.max() >= 1e10 or np.median(sizes) < 10.0 ** (1 - decimals):
-        return None if np.ptp(values) > 1e-3 * sizes.max() or not np.ptp(values) else decimals
-    exact = (d for d in range(decimals) if np.allclose(values.round(d), values, 1e-12, 0))
-    return next(exact, decimals)
+    if np.median(sizes) < 10.0 ** (1 - decimals):  # an outlier would round the rest away
+        return None
+    # Values that are short already, as those written into a rule are, stay as they are.
+    short = (d for d in range(decimals + 2) if np.allclose(values.round(d), values, 1e-14, 0))
+    return next(short, decimals)
 
 
 def _question(node: Node, narrow: bool) -> list[str]:

@@ -15,7 +15,7 @@ from matplotlib.transforms import Affine2D
 
 from lecturekit.plots.style import GREY, INK, ORANGE, RED
 from lecturekit.plots.tree_cards import BAR, LINE, Card, Outline, children
-from lecturekit.plots.tree_layout import Layout, fit, says_yes
+from lecturekit.plots.tree_layout import STEM, Layout, fit, says_yes
 from lecturekit.plots.tree_style import class_colour, ink_on, tint
 
 MARGIN = 2  # points kept clear on each side, for the width of outlines
@@ -75,7 +75,7 @@ class _Painter:
         self.texts: list[Text] = []
 
     def parts(self) -> list[Artist]:
-        lines = sorted(self._branches(), key=lambda line: line[1] == RED)
+        lines = sorted(self._branches(), key=lambda line: line[2])  # the thickest on top
         for card in self.layout.cards.values():
             self._card(card)
         self._captions()
@@ -93,7 +93,7 @@ class _Painter:
             here, lit = places[id], id in self.diagram.path
             stem = [point(here.end, here.centre), point(here.fork, here.centre)]
             if self.diagram.by_gain:
-                yield stem, RED if lit else NOTE, 4
+                yield [stem[0], point(here.fork - STEM, here.centre)], RED if lit else NOTE, 5
             for word, child in zip(["yes", "no"], children(cards[id].node), strict=True):
                 there, lit = places[child], child in self.diagram.path
                 bend = [point(here.fork, there.centre), point(there.start, there.centre)]
@@ -108,8 +108,8 @@ class _Painter:
         x, y = self.layout.point((place.start + place.end) / 2, place.centre)
         left, top = x - card.width / 2, y - card.height / 2
         fill: Any = "#F4F4F4" if card.asks else "white"
-        if node.is_leaf and node.proportions is None:
-            fill = self.diagram.scale.to_rgba(node.prediction)
+        if not card.asks and node.proportions is None and np.isfinite(node.prediction):
+            fill = tint(self.diagram.scale.to_rgba(node.prediction), 1 if node.is_leaf else 0.45)
         elif node.is_leaf and node.proportions is not None:
             fill = tint(class_colour(int(node.proportions.argmax())), 0.22)
         edge, weight = (BRANCH, 0.7) if card.asks or node.is_leaf else (GREY, 0.9)
@@ -123,7 +123,7 @@ class _Painter:
 
         for i, line in enumerate(card.lines):
             bold = node.is_leaf and i == 0
-            colour = ink_on(fill) if card.asks or node.is_leaf else NOTE
+            colour = ink_on(fill)
             self._text(x, top + 0.2 + LINE * (i + 0.5), line, colour, weight=700 if bold else 400)
         if card.has_bar and node.proportions is not None:
             widths = node.proportions * (card.width - 0.6)

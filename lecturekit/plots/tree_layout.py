@@ -88,14 +88,15 @@ def fit(outline: Outline, classes: list[str], by_gain: bool, width: float, heigh
 
     @cache
     def best(n_splits: int) -> Layout | None:
-        styles = _STYLES if n_splits == len(outline.leaves) // 2 else _STYLES[:-2]
+        is_whole = n_splits + 1 == outline.leaves[0]  # which is worth the smallest font
+        styles = _STYLES if is_whole else _STYLES[:-2]
         return next(filter(None, (attempt(n_splits, *style) for style in styles)), None)
 
     most = len(outline.splits)
-    if layout := best(most) or best(
-        max(0, bisect_left(range(most), True, key=lambda n: not best(n)) - 1)
-    ):
+    fitting = most + 1 if best(most) else bisect_left(range(most), True, key=lambda n: not best(n))
+    if fitting and (layout := best(fitting - 1)):
         return layout
+    # Not even the root fits, so lay it out in more room and shrink the result.
     roomier = fit(outline, classes, by_gain, 1.5 * width + 1, 1.5 * height + 1)
     return roomier._replace(size=roomier.size / 1.5)
 
@@ -120,7 +121,7 @@ def _place_along(
         for id, card in cards.items():
             lead, start = arrivals[id]
             end = start + _extent(card, sideways)[0]
-            fork = end if by_gain else start + longest[card.node.depth] + STEM
+            fork = (end if by_gain else start + longest[card.node.depth]) + STEM
             fork = fork + scale * weights[id] if card.asks else end
             places[id] = Place(lead, start, end, fork)
             word = says_yes(id, cards) * (2.3 if sideways else 1.4)
@@ -135,7 +136,7 @@ def _place_along(
     if not (grows := growth > 1e-9).any():
         return stretched(0)
     spare = ((room - tight[grows]) / growth[grows]).min() * growth.max()
-    if by_gain and spare < min(7, room / 4):
+    if by_gain and spare < min(6, room / 5):
         return {}
     enough = 16 if by_gain else 0.6 * max(longest)
     return stretched(min(spare, enough) / growth.max() / total)

@@ -97,6 +97,9 @@ def plot_confusion(y: Any, predicted: Any, *, ax: Axes | None = None) -> Axes:
             "y and predicted must each hold one label for each case, but their shapes are "
             f"{np.shape(y)} and {np.shape(predicted)}."
         )
+    for name, labels in [("y", y), ("predicted", predicted)]:
+        if pd.isna(np.asarray(labels, dtype=object)).any():
+            raise ValueError(f"{name} has a missing label. Drop those cases from both.")
     both = np.concatenate([np.asarray(labels, dtype=object) for labels in (y, predicted)])
     classes, codes = read_labels(both, len(both))
     if (K := len(classes)) > MOST_CLASSES:
