@@ -12,10 +12,14 @@ def sine(n: int = 200, noise: float = 0.3, random_state: int = 0) -> pd.DataFram
 
 
 def steroid(n: int = 27, random_state: int = 0) -> pd.DataFrame:
-    """Simulated steroid ``level`` at each ``age`` from 8 to 25: a climb to 14, then a plateau."""
+    """Simulated steroid ``level`` at each ``age`` from 8 to 25: a climb to 14, then a plateau.
+
+    The climb has spurts at 9, 10, 13 and 14, where the first lecture's tree has its splits.
+    """
     rng = np.random.default_rng(random_state)
-    age = np.linspace(8, 25, n).round(1)
-    level = np.interp(age, [8, 14], [3, 22]) + rng.normal(0, 1.5, n)
+    age = np.interp(np.linspace(0, 26, n), [0, 18, 26], [8.25, 17.25, 25.25]).round(2)
+    knots = [8.25, 8.75, 9.25, 9.75, 10.25, 12.75, 13.25, 13.75, 14.25]
+    level = np.interp(age, knots, [2.5, 3, 6, 6.5, 11, 12.5, 17.5, 18, 22]) + rng.normal(0, 0.8, n)
     return pd.DataFrame({"age": age, "level": level.round(1)})
 
 
