@@ -148,8 +148,9 @@ assert np.allclose(one_leaf.predict_proba([[0]]), p_hat)
 #
 # For our node this is $0.09 + 0.16 + 0.2275 + 0.0475 = 0.525$, a total of 52.5.
 #
-# The Gini index is an old friend in disguise. A column of zeros and ones with mean $p$ has variance
-# $p(1 - p)$. So the Gini total is just the SSE of the $K$ indicator columns, added together.
+# The Gini index is an old friend in disguise. A column of zeros and ones with mean $\hat p$ has
+# variance $\hat p (1 - \hat p)$. So the Gini total is just the SSE of the $K$ indicator columns,
+# added together.
 #
 # **Deviance.** How well do the node's probabilities account for the labels that we saw? The node
 # gives a case of class $k$ the probability $\hat p_{mk}$, and there are $N_m \hat p_{mk}$ such
@@ -162,8 +163,9 @@ assert np.allclose(one_leaf.predict_proba([[0]]), p_hat)
 #
 # For our node the four terms $\hat p \ln \hat p$ are about $-0.230$, $-0.322$, $-0.280$ and
 # $-0.150$, which gives $Q_m = 1.964$ and a total of 196.39. An absent class adds nothing, since
-# $p \ln p$ tends to 0 with $p$. Without the factor 2 this measure is called the **entropy** or
-# **cross-entropy**, as in the second lecture. A constant factor never changes which split wins.
+# $\hat p \ln \hat p$ tends to 0 with $\hat p$. Without the factor 2 this measure is called the
+# **entropy** or **cross-entropy**, as in the second lecture. A constant factor never changes which
+# split wins.
 #
 # Here are the three totals in NumPy, beside the library's.
 
@@ -227,7 +229,8 @@ print(f"Four quarters: Q = {gini(np.array([25, 25, 25, 25])) / 100:.2f}")
 #
 # 1. Make the node pure, and then make it as impure as it can be.
 # 2. Set the counts to 35, 0, 65, 0. There are still 35 errors, yet the Gini index and the deviance
-#    both fall. They notice that two rival classes have gone. The error sees only the majority.
+#    both fall. They notice that three rival classes have become one. The error sees only the
+#    majority.
 # 3. From the start, raise class 4 until the prediction changes.
 
 # %% tags=["nbval-ignore-output"]
@@ -240,9 +243,11 @@ lk.explorers.class_counts()
 # regression trees*. With an impurity in place of the SSE, it runs just as before.
 #
 # 1. Take a node. For every predictor $x_j$ and every threshold $s$, send the cases with $x_j < s$
-#    to a left child $L$, and the rest to a right child $R$.
+#    to a left child, and the rest to a right child.
 # 2. Keep the split with the largest **gain** $\Delta$, the fall in total impurity.
 # 3. Repeat in each child, until a stopping rule says no.
+#
+# With the subscripts $L$ and $R$ for the two children, the gain is
 #
 # $$
 # \Delta = N_m Q_m - (N_L Q_L + N_R Q_R).
@@ -372,11 +377,11 @@ assert np.isclose(gini(parent) - gini(left) - gini(right), 2 * 16 * 24 / 40 * (1
 # cases are wrong before and after. This is the straight line in our picture of the impurities:
 # while both children stay on the same side of ½, what one gains the other loses exactly.
 #
-# A curved impurity does better. With two classes, write $p_L$ and $p_R$ for the share of class 1 in
-# each child. Then the Gini gain is
+# A curved impurity does better. With two classes, write $\hat p_L$ and $\hat p_R$ for the share of
+# class 1 in each child. Then the Gini gain is
 #
 # $$
-# \Delta = 2 \, \frac{N_L N_R}{N_m} \, (p_L - p_R)^2,
+# \Delta = 2 \, \frac{N_L N_R}{N_m} \, (\hat p_L - \hat p_R)^2,
 # $$
 #
 # which is positive whenever the children differ *at all*. In our example it is
@@ -384,21 +389,21 @@ assert np.isclose(gini(parent) - gini(left) - gini(right), 2 * 16 * 24 / 40 * (1
 #
 # <details><summary>Where this formula comes from</summary>
 #
-# With two classes a node's Gini total is $2N(p - p^2)$. The parent's share is the weighted mean of
-# its children's, $N_m p = N_L p_L + N_R p_R$, so the terms in $p$ cancel in the gain and the
-# squares remain:
+# With two classes a node's Gini total is $2N(\hat p - \hat p^2)$. The parent's share is the
+# weighted mean of its children's, $N_m \hat p = N_L \hat p_L + N_R \hat p_R$, so the terms in
+# $\hat p$ cancel in the gain and the squares remain:
 #
 # $$
-# \Delta = 2 \, (N_L p_L^2 + N_R p_R^2 - N_m p^2).
+# \Delta = 2 \, (N_L \hat p_L^2 + N_R \hat p_R^2 - N_m \hat p^2).
 # $$
 #
-# Put in $p = (N_L p_L + N_R p_R)/N_m$, use $N_m = N_L + N_R$, and collect terms.
+# Put in $\hat p = (N_L \hat p_L + N_R \hat p_R)/N_m$, use $N_m = N_L + N_R$, and collect terms.
 #
 # </details>
 #
 # A greedy search that sees no gain stops. Here is simulated data on which that is fatal: a round
-# island of sand (orange) in an ocean (blue). Wherever you make one straight cut, both sides are
-# mostly ocean.
+# island of sand (orange) in an ocean (blue). Wherever you make one cut, across or down, both sides
+# are mostly ocean.
 
 
 # %%
@@ -438,8 +443,9 @@ for criterion in ["misclassification", "gini", "deviance"]:
 #
 # ## Why prune on the errors?
 #
-# Back to the penguins. These are 342 birds measured near Palmer Station in Antarctica. We grow a
-# tree on the Gini index, from the lengths of flipper and bill in millimetres.
+# Back to the penguins. These are 342 Adélie, Chinstrap and Gentoo penguins, measured near Palmer
+# Station in Antarctica. We grow a tree on the Gini index, from the lengths of flipper and bill in
+# millimetres.
 
 # %%
 penguins = lk.datasets.penguins().dropna(subset=["flipper_length_mm", "bill_length_mm"])

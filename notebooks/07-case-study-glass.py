@@ -1,0 +1,455 @@
+# %% [markdown]
+# # 7. Case study: glass
+#
+# A window is smashed in a burglary, and a splinter of glass is found in a suspect's coat. He says
+# that it came from a broken jar. Can a laboratory tell window glass from other glass, and how often
+# will it be wrong?
+#
+# We will answer with classification trees, first for two classes and then for six. By the end of
+# this chapter you will be able to
+#
+# - read a cp table as counts of errors, and choose a size from it;
+# - say which predictors a classifier relies on, and how firmly;
+# - build and read a confusion table;
+# - spot the failures that a good overall error rate can hide.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+
+import lecturekit as lk
+from lecturekit.plots.style import GREEN, ORANGE
+
+lk.plots.use_style()
+
+# %% [markdown]
+# ## The data
+#
+# B. German, of Britain's Home Office Forensic Science Service, recorded 214 fragments of known
+# origin. Each has nine measurements. `RI` is the **refractive index**, a measure of how much the
+# glass bends light, recorded as thousandths above 1.518. The other eight are the percentages by
+# weight of the oxides of sodium (`Na`), magnesium (`Mg`), aluminium (`Al`), silicon (`Si`),
+# potassium (`K`), calcium (`Ca`), barium (`Ba`) and iron (`Fe`).
+#
+# The response is one of six types. *Float* glass is made flat by floating it on molten tin.
+
+# %%
+glass = lk.datasets.glass()
+X, types = glass.drop(columns="type"), glass["type"]
+
+meanings = {
+    "WinF": "building window, float",
+    "WinNF": "building window, not float",
+    "Veh": "vehicle window",
+    "Con": "container",
+    "Tabl": "tableware",
+    "Head": "headlamp",
+}
+pd.DataFrame({"meaning": meanings, "fragments": types.value_counts()}, index=list(meanings))
+
+# %% [markdown]
+# The classes are far from equal: there are 76 fragments of one type and only 9 of another.
+#
+# ## Two classes first
+#
+# Like the first lecture, we begin with just two classes, which is all that the burglary calls for.
+# The two kinds of building window become one class, `Win`, and the other four types become `Other`.
+#
+# Before fitting anything, work out the score to beat. A tree with one leaf calls every fragment
+# `Win`, the majority class, and is wrong about all 68 others. That is an error rate of
+# $68/214 = 32\%$. A classifier that is "right two times in three" has learnt nothing here.
+
+# %%
+y = types.isin(["WinF", "WinNF"]).map({True: "Win", False: "Other"})
+root_errors = np.sum(y != "Win")
+print(f"Always saying Win: {root_errors} errors in {len(y)}, or {root_errors / len(y):.0%}")
+
+# %% [markdown]
+# We follow the same four steps as for the CPUs in [chapter 5](05-case-study-cpus.ipynb): overgrow,
+# prune, choose, interpret. As [chapter 6](06-classification-trees.ipynb) advised, we grow on the
+# Gini index and prune on errors. To overgrow thoroughly, we allow leaves of a single fragment.
+
+# %%
+control = lk.rpart_control(minbucket=1, cp=0.0001, maxsurrogate=0)
+full = lk.TreeClassifier(**control).fit(X, y)
+
+path = full.pruning_path()
+assert list(path["leaves"]) == [1, 2, 3, 7, 11, 20, 23]
+path.round(3)
+
+# %% [markdown]
+# For a classifier this table is easy to check by hand, since `risk` is just a count of
+# misclassified training fragments. The first split takes the errors from 68 to 33, so it is worth
+# buying until the price $\alpha$ of a leaf reaches 35. The second saves 7 more. After that, it
+# takes four more leaves to save 8 errors, which is 2 per leaf. In general, a row's $\alpha$ is what
+# the next tree saves for each leaf that it adds:
+#
+# $$
+# \alpha = \frac{R(T) - R(T_{\text{next}})}{|T_{\text{next}}| - |T|}.
+# $$
+#
+# Dividing by the root's 68 errors gives `cp`.
+
+# %%
+saved_per_leaf = -np.diff(path["risk"]) / np.diff(path["leaves"])
+
+assert np.allclose(saved_per_leaf, path["alpha"][:-1])
+assert np.allclose(saved_per_leaf / root_errors, path["cp"][:-1])
+print(saved_per_leaf.round(2))
+
+# %% [markdown]
+# The full tree gets just one training fragment wrong. But its last twelve leaves mend fewer than
+# twelve errors between them. It is learning individual fragments by heart.
+#
+# ### Question 18: What is the best size for the two-class tree?
+#
+# The candidates have 1, 2, 3, 7, 11, 20 and 23 leaves. Which will do best on new fragments?
+#
+# <details><summary>Short answer</summary>
+#
+# **3 leaves** by the minimum rule, which is the lecture's pruned tree. The 1-SE rule prefers
+# **2 leaves**, because the third leaf's advantage is well within the noise. Larger trees do worse.
+#
+# </details>
+#
+# Cross-validation works as in [chapter 4](04-choosing-the-size.ipynb), with one change: a held-out
+# case's loss $e_i$ is now 1 if it is misclassified and 0 if not. We average the curve over 100
+# shuffles of the folds.
+
+# %%
+cv = lk.cv_prune(full, X, y, folds=10, repeats=100, random_state=0)
+assert (cv.size("min"), cv.size("1se")) == (3, 2)
+
+lk.plots.plot_cp(cv)
+lk.show("Held-out error halves at 2 leaves, is least at 3, and then rises as the tree grows.")
+
+# %% [markdown]
+# This time the curve turns upwards: past 3 leaves, growing does harm. Take care with its scale,
+# though. A cv error near 0.5 does not mean that half the fragments are misclassified. It means half
+# as many errors as the root makes. Multiply by 68 to get back to fragments.
+
+# %%
+table = cv.table.set_index("leaves")
+in_fragments = pd.DataFrame(
+    {
+        "training errors": table["risk"].astype(int),
+        "held-out errors": (table["cv_error"] * root_errors).round(1),
+        "standard error": (table["cv_se"] * root_errors).round(1),
+        "held-out rate (%)": (100 * table["cv_error"] * root_errors / len(y)).round().astype(int),
+    }
+)
+in_fragments
+
+# %% [markdown]
+# The 23-leaf tree, nearly perfect in training, misclassifies about 40 held-out fragments. The
+# 3-leaf tree misclassifies about 33, a rate of 15%. The 2-leaf tree is less than two fragments
+# behind, with a standard error of about five, so the data can hardly tell those two apart.
+#
+# What if we had shuffled only once, as most software does? Here is what each of 100 single shuffles
+# would have told us.
+
+# %%
+runs = [lk.cv_prune(full, X, y, folds=10, random_state=seed) for seed in range(100)]
+chosen = pd.DataFrame({rule: [run.size(rule) for run in runs] for rule in ["1se", "min"]})
+tally = chosen.apply(pd.Series.value_counts).reindex(table.index).fillna(0).astype(int)
+
+assert tally["min"].idxmax() == 3 and tally["1se"].idxmax() == 2
+
+places = np.arange(len(tally))
+plt.bar_label(plt.bar(places - 0.2, tally["1se"], 0.4, color=ORANGE, label="1-SE rule"))
+plt.bar_label(
+    plt.bar(places + 0.2, tally["min"], 0.4, color=GREEN, hatch="//", label="Minimum rule")
+)
+plt.xticks(places, tally.index)
+plt.gca().set(xlabel="Leaves chosen", ylabel="Shuffles, out of 100", ylim=(0, 110))
+plt.legend()
+lk.show("The 1-SE rule nearly always picks 2 leaves. The minimum rule mostly picks 3, but strays.")
+
+# %%
+print(f"Minimum rule: 3 leaves in {tally.loc[3, 'min']} shuffles", end=", ")
+print(f"7 or more in {tally.loc[7:, 'min'].sum()}")
+print(f"1-SE rule:    2 leaves in {tally.loc[2, '1se']}")
+
+# %% [markdown]
+# The minimum rule gives 3 leaves about two times in three, but now and then a lucky shuffle makes a
+# much larger tree look best. The 1-SE rule hardly wavers. Either small tree is a defensible answer,
+# so long as you say which rule you used. We go on with the lecture's three leaves.
+
+# %%
+best = cv.best("min")
+assert [node.split.left for _, node in best.walk() if node.split] == ["Mg < 2.695", "RI < 6.22"]
+best
+
+# %% [markdown]
+# Glass with plenty of magnesium is window glass. Glass with little is not, unless its refractive
+# index is very high. That is a rule you could explain to a jury. (R may draw the same tree with
+# some branches swapped. We always put "less than" on the left.)
+#
+# ### Question 19: Which predictors matter most?
+#
+# Nine measurements were made of each fragment. Which does the laboratory really need?
+#
+# <details><summary>Short answer</summary>
+#
+# Magnesium, `Mg`, by a long way, and then the refractive index, `RI`. They are the only two in the
+# pruned tree. First place is firm. Second is not: calcium makes exactly the same split as `RI`.
+#
+# </details>
+#
+# Importance is again the sum of the gains of a predictor's splits, now in Gini totals. With two
+# classes of sizes $a$ and $b$, a node's Gini total comes to $2ab/(a + b)$. The root holds 68
+# `Other` and 146 `Win`. Splitting on `Mg` gives children of (48, 13) and (20, 133), and `RI` then
+# divides the first of those into (48, 6) and (0, 7).
+
+
+# %%
+def gini(a, b):
+    return 2 * a * b / (a + b)
+
+
+by_hand = {
+    "Mg": gini(68, 146) - gini(48, 13) - gini(20, 133),
+    "RI": gini(48, 13) - gini(48, 6) - gini(0, 7),
+}
+
+importance = best.importance().head(2)
+assert list(importance.index) == list(by_hand) and np.allclose(importance, list(by_hand.values()))
+importance.to_frame().round(2)
+
+# %% [markdown]
+# `Mg` gains nearly four times as much as `RI`. Since the tree uses only two predictors, we can draw
+# all of it in a plane.
+
+# %%
+pair = X[["Mg", "RI"]]
+flat = lk.TreeClassifier.from_rules(lk.Rule("Mg", 2.695, left=lk.Rule("RI", 6.22)), pair, y)
+assert np.all(flat.predict(pair) == best.predict(X))
+
+ax = lk.plots.plot_partition(flat, pair, y)
+ax.set(xlabel="Mg (% by weight)", ylabel="RI (thousandths above 1.518)")
+lk.show("Most windows lie to the right of Mg = 2.695. Seven more sit at top left, with a high RI.")
+
+# %% [markdown]
+# The `Mg` split separates two real clouds of points. The `RI` split exists for the seven fragments
+# at top left. How firm is a ranking that rests on seven cases? Let us see which other predictors
+# were in the running, at the root and in the low-magnesium node.
+
+# %%
+low = X["Mg"] < 2.695
+offers = pd.DataFrame(
+    {
+        name: lk.split_gains(X[rows], y[rows], criterion="gini").groupby("predictor")["gain"].max()
+        for name, rows in [("at the root", X.index.notna()), ("where Mg < 2.695", low)]
+    }
+)
+
+assert np.all((X["RI"][low] >= 6.22) == (X["Ca"][low] >= 12.87))
+print(f"Correlation of RI and Ca: {X['RI'].corr(X['Ca']):.2f}")
+offers.sort_values("at the root", ascending=False).round(2)
+
+# %% [markdown]
+# At the root, `Mg` wins clearly. In the second node, `RI` and `Ca` tie exactly, because they pick
+# out the very same seven fragments. Calcium raises the refractive index of glass, and the two
+# columns are strongly correlated. `RI` got the credit only because ties go to the earlier column.
+# Reverse the columns and see:
+
+# %%
+reverse = lk.TreeClassifier(**control).fit(X[X.columns[::-1]], y).prune(leaves=3)
+assert list(reverse.importance().index[:2]) == ["Mg", "Ca"]
+reverse.importance().head(2).to_frame().round(2)
+
+# %% [markdown]
+# So a careful answer is: magnesium first, and then *either* the refractive index or calcium.
+#
+# ## Which mistakes does it make?
+#
+# An error rate treats all mistakes alike, but a court would not. Calling a piece of a jar "window"
+# may help to convict an innocent man. Calling a piece of window "other" may free a guilty one.
+#
+# A **confusion table** keeps them apart. It has a row for each true class and a column for each
+# predicted class, and counts the cases in each cell. Right answers lie on the diagonal. To build
+# one, go through the cases and add 1 to the proper cell.
+
+# %%
+confusion = pd.DataFrame(0, index=best.classes_, columns=best.classes_)
+for true, predicted in zip(y, best.predict(X), strict=True):
+    confusion.loc[true, predicted] += 1
+
+assert np.array_equal(confusion, pd.crosstab(y, best.predict(X)))
+assert confusion.loc["Other", "Win"] + confusion.loc["Win", "Other"] == 26
+confusion.rename_axis(index="true", columns="predicted")
+
+# %% [markdown]
+# The 26 training errors are lopsided. Only 6 of the 146 windows are missed, but 20 of the 68 other
+# fragments are called windows, which is the very mistake that our suspect should fear. Which
+# fragments are they? We still know their original types.
+
+# %%
+called = pd.crosstab(types, best.predict(X), colnames=["predicted"]).loc[list(meanings)]
+assert called.loc["Veh", "Win"] == 17 and called.loc["Con", "Win"] == 0
+called
+
+# %% [markdown]
+# Every one of the 17 vehicle windows is called a building window. That makes sense, as both are
+# flat glass made in much the same way. It was our grouping that put them on opposite sides. The
+# tree tells windows from jars very well: none of the 13 containers is called a window. But had the
+# suspect said "a car window", this tree could not have contradicted him.
+#
+# These counts come from the training fragments, so they are on the hopeful side. For our next tree
+# we will build the table from held-out predictions.
+#
+# ## All six types
+#
+# Nothing in the method depends on there being two classes. We hand over the original labels, and
+# run the same code.
+
+# %%
+cv6 = lk.cv_prune(full, X, types, folds=10, repeats=100, random_state=0)
+
+lk.plots.plot_cp(cv6)
+lk.show("With six types, held-out error falls until 8 leaves, is flat up to 19, and then rises.")
+
+# %% [markdown]
+# The curve now has a long, shallow floor, from about 8 leaves to 19. Here are its two ends as error
+# rates, and the smaller tree.
+
+# %%
+six = cv6.best("1se")
+table6 = cv6.table.set_index("leaves")
+rates = table6["cv_error"] * table6.loc[1, "risk"] / len(types)
+
+assert six.n_leaves_ == 8
+print(f"Always saying {six.node(0).prediction}: {table6.loc[1, 'risk'] / len(types):.0%} wrong")
+for name, rule in [("1-SE", "1se"), ("Minimum", "min")]:
+    print(f"{name} rule: {cv6.size(rule)} leaves, {rates[cv6.size(rule)]:.0%} wrong when held out")
+six
+
+# %% [markdown]
+# Six classes need more leaves, since a tree cannot name more types than it has leaves. The 1-SE
+# rule takes 8. The problem is also harder: about three held-out fragments in ten are misclassified,
+# although that is less than half the 64% of always guessing the commonest type.
+#
+# The root has changed too. It now asks about barium, which sets the headlamps apart in one step,
+# and which our three-leaf tree did not use at all. A predictor is important only *for a particular
+# question*.
+
+# %%
+assert six.importance().index[0] == "Ba"
+lk.plots.plot_importance(six).set_xlabel("Gini total removed")
+lk.show("For six types, Ba is the most important predictor, followed by Mg and Al.")
+
+# %% [markdown]
+# After barium come magnesium and aluminium, and the credit is spread more widely than before.
+#
+# Now for an honest confusion table. scikit-learn's `cross_val_predict` gives each fragment the
+# prediction of a tree that never saw it. In each fold we grow a new tree, and prune it at the `cp`
+# that stands for 8 leaves: as in [chapter 4](04-choosing-the-size.ipynb), the geometric mean of
+# that row's and the row above's.
+
+# %%
+from sklearn.model_selection import KFold, cross_val_predict
+
+cp = np.sqrt(table6["cp"] * table6["cp"].shift())[six.n_leaves_]
+model = lk.TreeClassifier(**control).set_params(cp=cp)
+
+shuffles = [KFold(10, shuffle=True, random_state=seed) for seed in range(20)]
+held_out = [cross_val_predict(model, X, types, cv=folds) for folds in shuffles]
+
+lk.plots.plot_confusion(types, held_out[0])
+lk.show(
+    "Held-out confusion table. Headlamps are mostly right; the three kinds of window get mixed."
+)
+
+# %% [markdown]
+# This is the first of 20 shuffles. Read along a row to see what became of one type. The headlamps
+# sit almost entirely on the diagonal, while the three kinds of window are often taken for one
+# another.
+#
+# Two ratios summarise each class. Its **recall** is the diagonal count over the *row* total: of the
+# fragments that really are this type, how many did we recognise? Its **precision** is the diagonal
+# count over the *column* total: when we name this type, how often are we right? We pool all 20
+# shuffles to work them out.
+
+# %%
+pooled = pd.crosstab(np.tile(types, len(held_out)), np.concatenate(held_out))
+right = np.diag(pooled)
+scores = pd.DataFrame(
+    {
+        "fragments": types.value_counts(),
+        "recall": right / pooled.sum(axis="columns"),
+        "precision": right / pooled.sum(axis="index"),
+    }
+)
+
+assert scores.loc["Head", "recall"] > 0.85 and scores.loc[["Veh", "Tabl"], "recall"].max() < 1 / 3
+scores.loc[list(meanings)].round(2)
+
+# %% [markdown]
+# "Right seven times in ten" was hiding a great deal. Nine headlamps in ten are recognised, but most
+# vehicle windows and most tableware are missed. Pruning counts every error alike, so a type with 9
+# fragments can save at most 9 errors, and is easily outvoted.
+#
+# Be careful with precision as well. It depends on how common each type is, and the mixture in this
+# collection need not be the mixture found in people's coats.
+#
+# Would a bigger tree rescue the rare types? Slide the size and see. The pale bars are recall on the
+# training fragments, and the dark bars are recall on held-out ones.
+#
+# 1. Start at 1 leaf and move right. In what order do the types get a leaf of their own?
+# 2. Go on to 45 leaves. The pale bars all reach 100%, or nearly. How far do the dark ones follow?
+
+# %% tags=["nbval-ignore-output"]
+lk.explorers.glass_size()
+
+# %% [markdown]
+# The largest tree does find more of the tableware, but it pays with mistakes on the common types,
+# and the overall error is no better. What the rare types need most is more fragments to learn from.
+#
+# ## The same in R and scikit-learn
+#
+# In R the data are `fgl`, from the MASS package. With the table in `glass`:
+#
+# ```r
+# library(rpart)
+# two <- transform(glass, type = ifelse(
+#     type %in% c("WinF", "WinNF"), "Win", "Other"))
+# control <- rpart.control(minbucket = 1, cp = 0.0001,
+#     maxsurrogate = 0)
+# fit <- rpart(type ~ ., two, method = "class", control = control)
+# printcp(fit)
+# best <- prune(fit, cp = 0.05)   # 3 leaves
+# table(two$type, predict(best, type = "class"))
+# ```
+#
+# | R's `rpart` | lecturekit | scikit-learn |
+# |---|---|---|
+# | `method = "class"` | `lk.TreeClassifier` | `DecisionTreeClassifier` |
+# | `printcp(fit)` | `lk.cv_prune(full, X, y).table` | `GridSearchCV` over `ccp_alpha` |
+# | `prune(fit, cp = 0.05)` | `full.prune(cp=0.05)` | no exact match |
+# | `table(y, fitted)` | `lk.plots.plot_confusion(y, fitted)` | `confusion_matrix(y, fitted)` |
+#
+# scikit-learn always prunes on the impurity that grew the tree, so it cannot give the lecture's
+# table of sizes. Our `prune_by="gini"` does as it does, and passes through many more.
+
+# %%
+on_gini = lk.TreeClassifier(prune_by="gini", **control).fit(X, y)
+print("Pruned on errors:", path["leaves"].tolist())
+print("Pruned on Gini:  ", on_gini.pruning_path()["leaves"].tolist())
+
+# %% [markdown]
+# ## What to remember
+#
+# - Start from the score to beat: the error of always naming the commonest class.
+# - A classifier's cv error is relative to that score. Multiply by the root's errors to get a count.
+# - For two-class glass, the minimum rule usually gives 3 leaves and the 1-SE rule 2.
+# - `Mg` matters most, and then `RI`, though `Ca` would do as well. Importance depends on the
+#   question, and on which of two similar predictors happened to win.
+# - A confusion table shows *which* mistakes are made. Build it from held-out predictions, and look
+#   hardest at the rare classes.
+#
+# ## Exercises
+#
+# Try the [exercises for this chapter](../exercises/ex07-case-study-glass.ipynb). Then
+# [chapter 8](08-strengths-and-limits.ipynb) steps back to ask what trees are good at, and where
+# they break.
