@@ -64,7 +64,7 @@ class BaseForest(TakesTables, BaseEstimator):
             self._trees = list(progress(grown, total=count, label="Growing", unit="tree"))
             has_classes, self._member = isinstance(self, ClassifierMixin), member
             self._bags = OutOfBag(self._trees, seeds, sampler, data.X.copy(), data.y, has_classes)
-            vars(self).pop("estimators_", None)
+            self.__dict__.pop("estimators_", None)
         return self
 
     @property
@@ -129,7 +129,7 @@ class BaseForest(TakesTables, BaseEstimator):
 
     def _mean_gains(self) -> np.ndarray:
         trees = self._out_of_bag.trees
-        return sum(total_gains(tree, self.schema_.width) for tree in trees) / np.float64(len(trees))
+        return np.mean([total_gains(tree, self.schema_.width) for tree in trees], axis=0)
 
     def permutation_importance(self) -> pd.Series:
         """How much a tree's out-of-bag error rises when a predictor is shuffled, largest first.

@@ -74,7 +74,7 @@ class Node:
 
 def describe_rule(rule: Record, levels: np.ndarray, column: Column) -> Split:
     """One of the engine's rules as a `Split`."""
-    threshold, margin, _, feature, below, first_level, n_levels = rule.item()
+    threshold, margin, _, feature, below, _, first_level, n_levels = rule.item()
     name, order = column.name, 1 if below == LEFT else -1
     if column.levels:
         if column.kind == "ordered":

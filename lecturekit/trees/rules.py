@@ -65,7 +65,8 @@ def _skeleton(parts: list[Any], schema: Any, n_outputs: int) -> Tree:
                 raise ValueError(f"A rule needs one of the columns {numeric}: {part.predictor!r}.")
             node.feature = rule.feature = schema.names.index(part.predictor)
             node.threshold = rule.threshold = check_number("threshold", part.threshold, -np.inf)
-            node.left, node.first_rule, node.n_rules, rule.below = used, i, 1, layout.LEFT
+            node.left, node.first_rule, node.n_rules = used, i, 1
+            rule.below = rule.larger = layout.LEFT
             nodes["depth"][used : used + 2], used = node.depth + 1, used + 2
     return Tree(nodes, np.full((len(parts), n_outputs), np.nan), rules, np.empty(0, layout.LEVEL))
 
@@ -82,7 +83,10 @@ def _fill_from_data(tree: Tree, data: Training, settings: layout.Settings) -> No
             own = rows[node.start : node.end]
             x = data.X[own, node.feature]
             left, right = x < node.threshold, x >= node.threshold
-            left = ~right if left.sum() >= right.sum() else left  # gaps join the larger side
+            if right.sum() > left.sum():  # gaps join the larger side
+                tree.rules[i].larger = layout.RIGHT
+            else:
+                left = ~right
             own[:], middle = np.append(own[left], own[~left]), node.start + left.sum()
             nodes[node.left].start, nodes[node.left].end = node.start, middle
             nodes[node.left + 1].start, nodes[node.left + 1].end = middle, node.end

@@ -215,3 +215,13 @@ def test_a_failed_refit_leaves_the_old_model_whole():
     with pytest.raises(ValueError, match="y is missing"):
         tree.fit(X3[["b"]], [1, np.nan, 3])
     assert_array_equal(tree.predict(X3), [1, 2, 3])
+
+
+def test_the_larger_side_is_that_of_the_split_itself_as_in_rpart():
+    """The split sends 5 left and 4 right. Surrogates add 3 on the right, which does not count."""
+    a = [1, 2, 3, 4, 5, 6, 7, 8, 9, *[np.nan] * 4]
+    b = [1, 2, 3, 4, 5, 6, 7, 8, 9, 7, 8, 9, np.nan]
+    X, y = pd.DataFrame({"a": a, "b": b}), [0] * 5 + [9] * 4 + [0, 9, 0, 0]
+    tree = lk.TreeRegressor(min_samples_leaf=1, max_depth=1).fit(X, y)
+    assert (tree.node().split.left, tree.node(1).n, tree.node(2).n) == ("a < 5.5", 6, 7)
+    assert tree.apply(X)[-1] == 1

@@ -21,10 +21,11 @@ from lecturekit.trees.engine.layout import (
     is_constant,
     row_of,
     unsigned,
+    value_of,
 )
-from lecturekit.trees.engine.routing import side_by_node
+from lecturekit.trees.engine.routing import side_by_node, side_by_rule
 from lecturekit.trees.engine.search import best_split
-from lecturekit.trees.engine.surrogates import add_surrogates, count_votes
+from lecturekit.trees.engine.surrogates import add_surrogates
 
 
 @kernel
@@ -115,22 +116,12 @@ def _plan_split(index: int, tree: Tree, sample: Sample, work: Work, settings: Se
     state.levels += rule.n_levels
 
     entries = sample.columns[column, node.start : node.end]
-    n_known = count_known(entries)
-    if cut:
-        for i in range(len(entries)):
-            work.sides[row_of(entries[i])] = LEFT if i < cut else RIGHT if i < n_known else UNKNOWN
-    else:
-        _ask_rules(node, entries, tree, sample, work)
+    lead = _take_sides(rule, entries, cut, tree, sample, work)
     if settings.max_surrogates:
-        add_surrogates(node, column, tree, sample, work, settings.max_surrogates)
+        add_surrogates(node, column, lead, tree, sample, work, settings.max_surrogates)
     state.rules += node.n_rules
-
-    if n_known < len(entries):  # these follow a surrogate or, failing that, the larger side
-        _ask_rules(node, entries[n_known:], tree, sample, work)
-        _, lead = count_votes(entries, sample.cases, work.sides)
-        for i in range(n_known, len(entries)):
-            if work.sides[row_of(entries[i])] == UNKNOWN:
-                work.sides[row_of(entries[i])] = RIGHT if lead > 0 else LEFT
+    for i in range(count_known(entries), len(entries)):
+        work.sides[row_of(entries[i])] = side_by_node(node, sample.X, row_of(entries[i]), tree)
 
     # The order matters only under a limit on leaves, when the largest gain goes first.
     # Otherwise the deepest node does, since its rows are still in the processor's cache.
@@ -139,10 +130,22 @@ def _plan_split(index: int, tree: Tree, sample: Sample, work: Work, settings: Se
 
 
 @step
-def _ask_rules(node: Record, entries: np.ndarray, tree: Tree, sample: Sample, work: Work) -> None:
+def _take_sides(
+    rule: Record, entries: np.ndarray, cut: int, tree: Tree, sample: Sample, work: Work
+) -> int:
+    """Mark the side of each case that has a value. Returns the right side's lead over the left."""
+    n_known, votes, lead = count_known(entries), 0, 0
     for i in range(len(entries)):
-        row = row_of(entries[i])
-        work.sides[row] = side_by_node(node, sample.X, row, tree)
+        row, side = row_of(entries[i]), UNKNOWN
+        if i < n_known and cut:
+            side = LEFT if i < cut else RIGHT
+        elif i < n_known:
+            side = side_by_rule(rule, value_of(sample.X, row, rule.feature), tree.levels)
+        work.sides[row] = side
+        vote = np.int64(side) * sample.cases[row].weight
+        votes, lead = votes + abs(vote), lead + vote
+    rule.agreement, rule.larger = votes, RIGHT if lead > 0 else LEFT
+    return lead
 
 
 @step

@@ -45,7 +45,8 @@ RULE = _record(
     margin="f4",  # from the threshold to the nearest training value
     agreement="i4",  # the cases that this rule sends the same way as the node's split
     feature="i4",
-    below="i4",  # the side that x < threshold takes
+    below="i2",  # the side that x < threshold takes
+    larger="i2",  # of a node's own split: the side that took more of the cases with a value
     first_level="i4",  # a split on levels lists them in Tree.levels
     n_levels="i4",
 )

@@ -38,12 +38,12 @@ def side_by_rule(rule: Record, x: float, levels: np.ndarray) -> int:
 
 @step
 def side_by_node(node: Record, X: Matrix, row: int, tree: Tree) -> int:
-    """The side by the first of the node's rules that the case can answer."""
+    """The side by the first of the node's rules that the case can answer, or the larger side."""
     for r in range(node.first_rule, node.first_rule + node.n_rules):
         side = side_by_rule(tree.rules[r], value_of(X, row, tree.rules[r].feature), tree.levels)
         if side != UNKNOWN:
             return side
-    return UNKNOWN
+    return tree.rules[node.first_rule].larger
 
 
 @step
@@ -51,10 +51,7 @@ def _child(node: Record, X: Matrix, row: int, tree: Tree) -> int:
     x = value_of(X, row, node.feature)
     if not math.isnan(x - node.threshold):
         return node.left + (x >= node.threshold)
-    side = side_by_node(node, X, row, tree)
-    if side == UNKNOWN:  # go with the crowd
-        return node.left + (tree.nodes[node.left + 1].n > tree.nodes[node.left].n)
-    return node.left + (side == RIGHT)
+    return node.left + (side_by_node(node, X, row, tree) == RIGHT)
 
 
 @kernel

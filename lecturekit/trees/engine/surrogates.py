@@ -24,7 +24,7 @@ from lecturekit.trees.engine.levels import find_runs, store_levels
 
 
 @step
-def count_votes(entries: np.ndarray, cases: np.ndarray, sides: np.ndarray) -> tuple[int, int]:
+def _count_votes(entries: np.ndarray, cases: np.ndarray, sides: np.ndarray) -> tuple[int, int]:
     """How many of these cases have a side, and the right side's lead over the left."""
     votes, lead = 0, 0
     for i in range(len(entries)):
@@ -36,13 +36,11 @@ def count_votes(entries: np.ndarray, cases: np.ndarray, sides: np.ndarray) -> tu
 
 @step
 def add_surrogates(
-    node: Record, chosen: int, tree: Tree, sample: Sample, work: Work, most: int
+    node: Record, chosen: int, all_lead: int, tree: Tree, sample: Sample, work: Work, most: int
 ) -> None:
     """Put the `most` best surrogates after the node's first rule, best first."""
     rules, state = tree.rules[node.first_rule :], work.state[0]
-    everyone = sample.columns[chosen, node.start : node.end]
-    all_votes, all_lead = count_votes(everyone, sample.cases, work.sides)
-    rules[0].agreement = all_votes
+    all_votes = np.int64(rules[0].agreement)
     to_beat = (all_votes + abs(all_lead)) // 2
 
     for j in range(len(sample.features) if all_votes >= 4 else 0):
@@ -61,8 +59,8 @@ def add_surrogates(
             state.levels += rule.n_levels
         else:
             votes, lead = all_votes, all_lead
-            if len(entries) < len(everyone):
-                votes, lead = count_votes(entries, sample.cases, work.sides)
+            if len(entries) < node.end - node.start:
+                votes, lead = _count_votes(entries, sample.cases, work.sides)
             cut = _imitate_by_cut(rule, entries, sample.cases, work.sides, votes, lead, to_beat)
             if not cut:
                 continue
@@ -112,7 +110,7 @@ def _imitate_by_levels(
     """Send each level the way that most of its cases went. Returns the agreement."""
     agreement, sent, sent_right = 0, 0, 0
     for r in range(len(runs)):
-        votes, lead = count_votes(entries[runs[r].start : runs[r].end], cases, sides)
+        votes, lead = _count_votes(entries[runs[r].start : runs[r].end], cases, sides)
         goes_right = lead > 0 if lead else all_lead > 0
         runs[r].side = RIGHT if goes_right else LEFT
         agreement += (votes + abs(lead)) // 2

@@ -1,0 +1,45 @@
+"""Forests on two threads, beside scikit-learn and, if installed, scikit-learn-intelex."""
+
+from collections.abc import Iterator
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+from operator import methodcaller
+
+import pandas as pd
+from sklearn.inspection import permutation_importance
+
+from benchmarks.problems import TASKS, forests, problem, race, race_fit, sizes
+from benchmarks.timing import Row, best_times
+
+SIZES = [(1000, 100), (10_000, 100), (100_000, 30)]  # rows and trees
+
+
+def measure() -> Iterator[Row]:
+    for n, n_trees in SIZES:
+        for task in TASKS:
+            (X, new), (y, _) = (
+                part.reshape(2, -1, *part.shape[1:]) for part in problem(task, 2 * n)
+            )
+            models, what = forests(task, n_trees), f"{n:,} rows, {n_trees} trees, {task}"
+            yield race_fit(f"Fit, {what}", models, X, y, 6)
+            if n >= 10_000 and find_spec("sklearnex"):
+                pair = forests(task, n_trees, import_module("sklearnex.ensemble"))
+                ours, peer = best_times(*(partial(model.fit, X, y) for model in pair), budget=4)
+                yield Row(f"Fit, {what}", ours, "intelex", peer, 2, note=sizes(*pair))
+            yield race(f"Predict, {what}", models, methodcaller("predict", new), 2)
+            if n == 10_000:
+                yield race(f"Predict, 1 row, {task}", models, methodcaller("predict", new[:1]), 2)
+
+    X, y = problem("regression", 2000)
+    X, models = pd.DataFrame(X).add_prefix("x"), forests("regression", 100)
+    yield race_fit("Fit, 2,000 rows, 100 trees, DataFrame", models, X, y, 6)
+    yield race("Predict, 2,000 rows, DataFrame", models, methodcaller("predict", X), 2)
+    models[1].oob_score = True
+    yield race("Fit and out-of-bag score", models, lambda model: model.fit(X, y).oob_score_)
+    ours, peer = best_times(
+        models[0].permutation_importance,
+        lambda: permutation_importance(models[1], X, y, n_repeats=1),
+    )
+    note = "ours shuffles each tree's out-of-bag rows; theirs all rows, once"
+    yield Row("Permutation importance", ours, "scikit-learn", peer, note=note)
