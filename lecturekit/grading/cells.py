@@ -36,7 +36,7 @@ def parse_notebook(data: bytes) -> Notebook:
     if not data.strip():
         raise ValueError("The file is empty.")
     if data.startswith(b"%PDF"):
-        raise ValueError("This is a PDF, not a notebook. The .ipynb file is needed.")
+        raise ValueError("This is a PDF. The .ipynb file is needed.")
     try:
         notebook = json.loads(data)
     except (ValueError, RecursionError) as error:

@@ -61,7 +61,9 @@ def expect(
         if matches(got, value, tol):
             raise AssertionError(message)
     if isinstance(wanted, Secret):
-        raise Mismatch(f"{describe(got)} is not right. Check your working, or open the hint.")
+        places = f" to {wanted.places} decimal place{'s' * (wanted.places > 1)}"
+        verdict = f"{describe(got)} is not right{places if wanted.places else ''}."
+        raise Mismatch(f"{verdict} Check your working, or open the hint.")
     what = _first_argument(sys._getframe(1))
     message = f"{what} gave {describe(got)}, but should give {describe(wanted)}."
     if got is None:

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence, Set
 from math import isclose, isfinite
 from typing import Any, NamedTuple
 
-DIGEST = re.compile(r"(s?)(\d):[0-9a-f]{8}")  # "s" for a set, the decimal places, the hash
+DIGEST = re.compile(r"s?\d:[0-9a-f]{8}")  # "s" for a set, the decimal places, the hash
 MOST_FORGIVEN = 8  # a longer secret must be rounded exactly: there are 3**n ways to be nearly right
 
 
@@ -16,6 +16,11 @@ class Secret(NamedTuple):
     """A wanted value of which only a digest is known."""
 
     digest: str
+
+    @property
+    def places(self) -> int:
+        """How many decimal places count."""
+        return int(self.digest.partition(":")[0][-1])
 
 
 def secret(value: Any, places: int | None = None) -> Secret:
@@ -69,7 +74,7 @@ def plain(value: Any) -> Any:
 def matches(got: Any, wanted: Any, tol: float) -> bool:
     """Whether `got` is `wanted`: numbers to within `tol`, text in any case, sets in any order."""
     if isinstance(wanted, Secret):
-        return _opens(plain(got), wanted.digest)
+        return _opens(plain(got), wanted)
     return _equal(plain(got), plain(wanted), tol)
 
 
@@ -83,10 +88,9 @@ def _equal(got: Any, wanted: Any, tol: float) -> bool:
     )
 
 
-def _opens(got: Any, digest: str) -> bool:
-    prefix, hashed = digest.split(":")
-    places = int(prefix[-1])
-    if prefix.startswith("s") and isinstance(got, tuple):
+def _opens(got: Any, wanted: Secret) -> bool:
+    places, hashed = wanted.places, wanted.digest.partition(":")[2]
+    if wanted.digest.startswith("s") and isinstance(got, tuple):
         got = frozenset(got)
     skeleton, values = _take_apart(got)
     if places == 0 and any(abs(x - round(x)) > 1e-6 for x in values):
