@@ -231,7 +231,7 @@ def _refuse_blow_up(run: _Run, optimiser: Optimiser | LBFGS) -> None:
     """A loss may leap and recover. It may not end infinite, or useless after a leap."""
     start, end = run.first_loss, run.sample_loss()
     constant = run.network.loss.baseline(run.sample[1])
-    curve, usual = np.array([*run.history.training, end]), max(start, constant)
+    curve, usual = np.array([*run.history.training, end]), max(start, constant or 1)
     leapt = ~(curve <= 3 * usual)
     useless = end > max(0.9 * (constant or usual), 0.1 * start)
     worse = end > 1.5 * usual

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import LogLocator, MaxNLocator
 from sklearn.utils.validation import check_is_fitted
 
 from lecturekit.inputs import read_predictors
@@ -52,6 +52,9 @@ def plot_loss_curves(model: Any, *, ax: Axes | None = None) -> Axes:
     ax.set(xlabel="Epoch", ylabel="Mean loss")
     if 0 < 10 * min(history.training, default=0) < max(history.training, default=0):
         ax.set_yscale("log")
+        if max(history.training) < 1000 * min(history.training):
+            ax.yaxis.set(major_locator=LogLocator(subs=(1, 3)), major_formatter="{x:g}")
+        ax.minorticks_off()
     ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     ax.legend()
     return ax

@@ -126,6 +126,11 @@ def test_a_constant_y(output, n):
     assert (model.predict(X) == 100.1).all()
 
 
+def test_a_loss_that_starts_at_nothing_has_not_blown_up():
+    model = quick(normalization="batch").fit(np.ones((3, 5)), [2, 2, 2])
+    assert model.predict(np.ones((1, 5))) == 2
+
+
 @pytest.mark.parametrize(("n", "size"), [(33, 32), (33, 2)])
 def test_one_row_left_over_under_batch_norm(n, size):
     model = quick(normalization="batch", batch_size=size).fit(X[:n], y[:n])

@@ -1,0 +1,441 @@
+# %% [markdown]
+# # 11. Neurons and layers
+#
+# A tree builds its prediction out of flat steps. That makes it easy to read, but concrete does not
+# gain strength in jumps, and neither does much else. **Can we build a smooth curve, of any shape,
+# out of parts as simple as a tree's?**
+#
+# We can, and the result is called a neural network. Despite the name, it is a formula that you can
+# work out with a pencil. By the end of this chapter you will be able to:
+#
+# - compute the output of a neuron, and of a whole network, by hand;
+# - say what the sigmoid, tanh and ReLU do, and why a network is useless without one;
+# - write a network as a few matrix products, and count its parameters;
+# - set the weights of a network yourself so that it draws a curve that you choose.
+#
+# This chapter is about what a network *is*. Finding good weights from data is the job of
+# [chapter 12](12-backpropagation.ipynb).
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+
+import lecturekit as lk
+from lecturekit import networks as nn
+from lecturekit.plots.style import BLUE, GREY, ORANGE, WIDTH
+
+lk.plots.use_style()
+np.set_printoptions(precision=3, suppress=True)
+
+# %% [markdown]
+# ## Where the name comes from
+#
+# A nerve cell collects signals from other cells, and fires if their total is strong enough. In
+# 1943 Warren McCulloch and Walter Pitts turned that sketch into arithmetic: add up the inputs, and
+# output 1 if the sum passes a threshold. In 1958 Frank Rosenblatt's *perceptron* learnt how much
+# weight to give each input from examples.
+#
+# One such unit can do little. Networks of them became popular in the 1980s and 1990s, once a
+# practical way to train several layers was widely known, and again from about 2012, when large
+# data sets and fast hardware made very deep ones pay. Along the way they grew less like brains and
+# better at prediction. The biology survives only in the vocabulary. For us, a network is a
+# flexible choice of $\hat f$ in $y = f(x) + \varepsilon$.
+#
+# It takes the same table as a tree or a linear regression: a row for each case, a column for each
+# predictor, and one column for the response. You supply nothing else.
+#
+# ## One neuron
+#
+# A **neuron**, or **unit**, does two things. First it forms a weighted sum of its inputs, exactly
+# as a linear regression does:
+#
+# $$
+# z = w_1 x_1 + w_2 x_2 + w_3 x_3 + b.
+# $$
+#
+# The numbers $w_j$ are its **weights**, and $b$ is its **bias**, which is just another word for an
+# intercept. Then it passes the sum through a fixed curve $\sigma$, the **activation function**:
+#
+# $$
+# a = \sigma(z).
+# $$
+#
+# The output $a$ is called the neuron's **activation**. The classic choice of $\sigma$ is the
+# **sigmoid**, or logistic function, which squeezes any number into the range from 0 to 1:
+#
+# $$
+# \sigma(z) = \frac{1}{1 + e^{-z}}.
+# $$
+#
+# Here is a neuron with three inputs. In our library, `Dense` makes the weighted sum and `Sigmoid`
+# applies the curve.
+
+# %%
+neuron = nn.Network(nn.Dense([[0.5, -1, 2]], [-0.5]), nn.Sigmoid())
+
+lk.plots.plot_network(neuron)
+lk.show("Inputs x1, x2, x3 and a constant +1 feed one neuron, with weights 0.5, −1, 2 and −0.5.")
+
+# %% [markdown]
+# Each line carries one weight. Read the picture from left to right: multiply each input by the
+# number on its line, add the results in the circle on the right, and apply $\sigma$. Try it for
+# the case $x = (2, 1, 0.5)$ before you read on.
+#
+# The sum is $z = 1 - 1 + 1 - 0.5 = 0.5$, and so $a = 1/(1 + e^{-0.5}) = 0.622$. In NumPy, `w @ x`
+# multiplies two vectors entry by entry and adds up the products.
+
+
+# %%
+def sigmoid(z):
+    return 1 / (1 + np.exp(-z))
+
+
+x = np.array([2, 1, 0.5])
+w, b = np.array([0.5, -1, 2]), -0.5
+
+z = w @ x + b
+print(f"by hand:     z = {z}, a = {sigmoid(z):.3f}")
+print(f"the library: a = {neuron.predict([x]).item():.3f}")
+
+# %% [markdown]
+# If you have met logistic regression, you have met this neuron: the two are the same formula.
+#
+# > **Beside the lecture.** The first lecture puts a $+1$ among the inputs *and* writes a bias $b$
+# > in the sum. These are two ways to say one thing, so use only one at a time. The bias is the
+# > weight on an input that is always $+1$, which is how our pictures draw it. In formulas we keep
+# > $b$ separate, and $x$ has no extra entry. The next cell shows that the two forms agree.
+
+# %%
+print(f"with b as a fourth weight: z = {np.append(w, b) @ np.append(x, 1)}")
+
+# %% [markdown]
+# ## Three activation functions
+#
+# The sigmoid has two common rivals. The hyperbolic tangent, **tanh**, has the same S shape but
+# runs from −1 to 1:
+#
+# $$
+# \tanh(z) = \frac{e^{z} - e^{-z}}{e^{z} + e^{-z}}.
+# $$
+#
+# The **ReLU**, short for *rectified linear unit*, is the simplest of the three, and the usual
+# choice in deep networks. It keeps a positive number and replaces a negative one with zero:
+#
+# $$
+# \operatorname{ReLU}(z) = \max(0, z).
+# $$
+
+# %%
+lk.plots.plot_activations()
+lk.show(
+    "Left: the sigmoid and tanh are S-shaped, and ReLU is a hinge at zero. Right: their slopes. "
+    "The sigmoid's peaks at 0.25 and tanh's at 1, and both fade to 0. ReLU's jumps from 0 to 1."
+)
+
+# %% [markdown]
+# On the left are the three curves, and on the right their slopes, written $\sigma'(z)$. The slope
+# says how much the output responds to a small change in $z$. Far from zero, the sigmoid and tanh go
+# flat: a neuron out there gives almost the same output whatever happens to its input, and we call
+# it **saturated**. ReLU never flattens on the right, but is completely flat on the left. Keep the
+# right-hand panel in mind, because it decides which networks can be trained.
+#
+# The two S shapes are really one. Stretch the sigmoid to twice the height, shift it down by 1 and
+# make it twice as narrow, and you have tanh.
+
+# %%
+grid = np.linspace(-4, 4, 81)
+assert np.allclose(np.tanh(grid), 2 * sigmoid(2 * grid) - 1)
+
+# %% [markdown]
+# ### Explore: one weight and one bias
+#
+# With a single input, a neuron is the curve $a = \sigma(wx + b)$, and we can see all of it.
+
+# %% tags=["nbval-ignore-output"]
+lk.explorers.one_neuron()
+
+# %% [markdown]
+# Things to try:
+#
+# 1. Move the bias. The curve slides sideways and keeps its shape. Its centre, the orange dot, is
+#    where $z = 0$, which is at $x = -b/w$.
+# 2. Move the weight. Its size sets the steepness, and its sign sets the direction.
+# 3. Choose the sigmoid with $w = 4$. That is nearly a step: 0 on one side of a threshold and 1 on
+#    the other. A sigmoid neuron is a tree's split with its corners rounded off.
+# 4. Choose ReLU. Now the neuron is a hinge, and the bias places the joint.
+#
+# ## A layer of neurons
+#
+# One neuron makes one bend. For more bends, give the same inputs to several neurons, each with its
+# own weights. They form a **layer**. Then let one last neuron combine their outputs.
+
+# %%
+W1, b1 = np.array([[1, 0, -2], [0.5, 1, 0], [-1, 1, 1]]), np.array([1, -1, 0])
+W2, b2 = np.array([[2, -1, 3]]), np.array([0.5])
+two_layers = nn.Network(nn.Dense(W1, b1), nn.ReLU(), nn.Dense(W2, b2))
+
+lk.plots.plot_network(two_layers, weights=False)
+lk.show("Three inputs and a +1 each feed three hidden units, which with a +1 feed one output.")
+
+# %% [markdown]
+# Every input is joined to every unit in the middle, which is why such a layer is called **dense**.
+# The middle units are **hidden**: they are columns that the network makes up for its own use, and
+# they appear nowhere in your data. We count only layers that have weights, so this is a
+# **two-layer network**, with one hidden layer and one output layer.
+#
+# Let us work it out for $x = (2, 1, 0.5)$ again, with ReLU as the activation. Each hidden unit is
+# a neuron like the first one, and its weights are one row of `W1`.
+#
+# | Unit | Weights | Bias | Sum $z$ | Activation $a$ |
+# |---|---|---|---|---|
+# | 1 | 1, 0, −2 | 1 | 2 + 0 − 1 + 1 = 2 | 2 |
+# | 2 | 0.5, 1, 0 | −1 | 1 + 1 + 0 − 1 = 1 | 1 |
+# | 3 | −1, 1, 1 | 0 | −2 + 1 + 0.5 + 0 = −0.5 | 0 |
+#
+# The output neuron never sees $x$. Its inputs are the three activations, its weights are 2, −1 and
+# 3, and its bias is 0.5:
+#
+# $$
+# 2(2) - 1(1) + 3(0) + 0.5 = 3.5.
+# $$
+#
+# We stop there, with no $\sigma$ at the end, so that the prediction can be any number. (The first
+# lecture calls the hidden activations $h_1, h_2, h_3$ and the output weights $v_1, v_2, v_3$, and
+# its two-layer network does end in $\sigma$. [Chapter 13](13-fitting-a-network.ipynb) weighs up
+# that choice.)
+#
+# ## The matrix form
+#
+# Writing out each neuron soon gets tiresome. Stack a layer's weights into a matrix $W$, with one
+# row for each unit and one column for each input. The product $Wx$ is, by definition, the list of
+# each row's weighted sum of $x$, so it does the whole table above at once.
+#
+# Number the layers $\ell = 1, 2, \dots$ with a raised index in brackets, and call the inputs
+# $a^{(0)} = x$. Then every layer follows the same two lines, where $\sigma$ acts on each entry
+# separately:
+#
+# $$
+# z^{(\ell)} = W^{(\ell)} a^{(\ell-1)} + b^{(\ell)},
+# $$
+#
+# $$
+# a^{(\ell)} = \sigma\big(z^{(\ell)}\big).
+# $$
+
+
+# %%
+def relu(z):
+    return np.maximum(0, z)
+
+
+z1 = W1 @ x + b1
+a1 = relu(z1)
+z2 = W2 @ a1 + b2
+print("z1 =", z1, " a1 =", a1, " output =", z2)
+print("the library:", two_layers.predict([x])[0])
+
+# %% [markdown]
+# These are the numbers in the table. Running the layers in order like this is the **forward
+# pass**. To make a network deeper, repeat the two lines. Here is the first lecture's example, with
+# three inputs, hidden layers of three and two units, and two outputs.
+
+# %%
+deeper = nn.build_network([3, 3, 2, 2], "tanh", random_state=0)
+
+lk.plots.plot_network(deeper, weights=False)
+lk.show("A network of three inputs, hidden layers of three and two units, and two outputs.")
+
+# %% [markdown]
+# Each bundle of lines is one matrix, with its biases coming from the $+1$. Nested into a single
+# formula, and with the layer numbers lowered to save room, the whole picture is
+#
+# $$
+# W_3\, \sigma\big(W_2\, \sigma(W_1 x + b_1) + b_2\big) + b_3.
+# $$
+#
+# All the weights and biases together are the network's **parameters**, written $\theta$. To count
+# them, count the lines. A layer with $j$ inputs and $k$ units has $jk$ weights and $k$ biases, so
+# here we have $12 + 8 + 6 = 26$.
+#
+# One practical point remains. A table holds each case as a *row*, while the formula treats $x$ as
+# a column. To send a whole table through at once, we turn the product round and write `A @ W.T`,
+# where `.T` swaps a matrix's rows and columns. That gives the complete forward pass, for any depth
+# and any number of cases.
+
+
+# %%
+def forward(A, layers):
+    for layer in layers[:-1]:
+        A = np.tanh(A @ layer.W.T + layer.b)
+    return A @ layers[-1].W.T + layers[-1].b
+
+
+cases = np.random.default_rng(0).normal(size=(5, 3))
+assert np.allclose(forward(cases, deeper.dense), deeper.predict(cases))
+print("shapes of W:", [layer.W.shape for layer in deeper.dense])
+print("parameters: ", deeper.n_parameters)
+
+# %% [markdown]
+# ## Why the bend matters
+#
+# Could we leave $\sigma$ out? Put one layer straight into the next, and multiply out the brackets:
+#
+# $$
+# \begin{aligned}
+# &W_2 (W_1 x + b_1) + b_2 \\
+# &\quad = (W_2 W_1)\, x + (W_2 b_1 + b_2).
+# \end{aligned}
+# $$
+#
+# The right-hand side is one matrix times $x$, plus one bias: a single layer. Without activations, a
+# network of a hundred layers is only a linear regression written out the long way.
+
+# %%
+no_bend = nn.Network(nn.Dense(W1, b1), nn.Dense(W2, b2))
+one_layer = nn.Network(nn.Dense(W2 @ W1, W2 @ b1 + b2))
+
+assert np.allclose(no_bend.predict(cases), one_layer.predict(cases))
+print(f"{no_bend.n_parameters} parameters do the work of {one_layer.n_parameters}")
+
+# %% [markdown]
+# ## Building a curve from hinges
+#
+# With the bend, a network can do far more. To see how much, let us build one by hand, with no
+# training at all, to follow $\sin x$.
+#
+# Pick some points along the $x$ axis, called **knots**, and join the curve's values there with
+# straight lines. Now walk along that broken line from left to right. At each knot $t_k$ its slope
+# changes by some amount $v_k$. The hinge $v_k \operatorname{ReLU}(x - t_k)$ does exactly this: it
+# adds nothing before $t_k$, and adds $v_k$ to the slope after it. So the broken line is its
+# starting height $c$ plus a sum of hinges:
+#
+# $$
+# \hat f(x) = c + \sum_k v_k \operatorname{ReLU}(x - t_k).
+# $$
+#
+# And this is a two-layer network. Hidden unit $k$ has weight 1 and bias $-t_k$. The output has
+# weights $v_k$ and bias $c$.
+
+
+# %%
+def hinge_network(f, units):
+    knots = np.linspace(-np.pi, np.pi, units + 1)
+    slopes = np.diff(f(knots)) / np.diff(knots)
+    changes = np.diff(slopes, prepend=0)
+    hidden = nn.Dense(np.ones((units, 1)), -knots[:-1])
+    return nn.Network(hidden, nn.ReLU(), nn.Dense([changes], [f(knots[0])]))
+
+
+# %%
+line = np.linspace(-np.pi, np.pi, 601).reshape(-1, 1)
+six = hinge_network(np.sin, units=6)
+hinges = relu(six.dense[0].predict(line)) * six.dense[1].W
+
+fig, (left, right) = plt.subplots(1, 2, figsize=(WIDTH, 3))
+left.plot(line, hinges)
+left.set(title="Six hinges", xlabel="x", ylabel="Contribution to the output", ylim=(-2.5, 2.5))
+right.plot(line, np.sin(line), "--", color=GREY, label="sin x")
+right.plot(line, six.predict(line), color=BLUE, label="network")
+right.set(title="Their sum", xlabel="x", ylabel="Output")
+right.legend()
+lk.show("Six straight hinges start at different x. Their sum is a broken line close to sin x.")
+
+# %% [markdown]
+# None of the pieces on the left looks like a wave. (One even lies flat, because the slope happens
+# not to change at $x = 0$.) Yet their sum follows the wave, and with more knots it follows more
+# closely.
+
+# %%
+for units in [6, 12, 24, 48]:
+    error = np.abs(hinge_network(np.sin, units).predict(line) - np.sin(line)).max()
+    print(f"{units:2} hidden units: largest error {error:.4f}")
+
+# %% [markdown]
+# Each doubling of the units cuts the error to about a quarter. Nothing here was special to the
+# sine: hand `hinge_network` any continuous function and it will do the same. The result extends to
+# any number of inputs, and to the sigmoid and tanh. It is called the **universal approximation
+# theorem**: one hidden layer, if it is wide enough, can match any continuous function on a bounded
+# region as closely as you like.
+#
+# This is why a network counts as *non-parametric*, although it is full of parameters. Like a tree,
+# it assumes no particular shape for $f$, and no single weight means much alone. But notice what the
+# theorem leaves out. It says that good weights exist. It does not say how many units you need, or
+# how to find the weights when all you have is noisy data.
+#
+# ## Real data
+#
+# As a preview, let the library find the weights. We return to the concrete of
+# [chapter 4](04-choosing-the-size.ipynb), and predict its strength from two columns: its age, and
+# the ratio of water to cement in the mix. We fit a network with two tanh units, and one with no
+# hidden layer, which is a linear regression.
+
+# %%
+concrete = lk.datasets.concrete()
+X = concrete[["Age"]].assign(Ratio=concrete["Water"] / concrete["Cement"])
+y = concrete["Strength"]
+
+settings = {"activation": "tanh", "solver": "lbfgs", "alpha": 0.1, "random_state": 0}
+network = lk.MLPRegressor(hidden_layer_sizes=(2,), **settings).fit(X, y)
+linear = lk.MLPRegressor(hidden_layer_sizes=(), **settings).fit(X, y)
+print(f"parameters: {network.network_.n_parameters} against {linear.network_.n_parameters}")
+print(f"training R²: {network.score(X, y):.1f} against {linear.score(X, y):.1f}")
+
+# %%
+typical = X["Ratio"].between(0.55, 0.75)
+days = X.iloc[:365].assign(Age=range(1, 366), Ratio=0.65)
+
+plt.scatter(X["Age"][typical], y[typical], s=12, color=GREY, alpha=0.5)
+plt.plot(days["Age"], network.predict(days), color=BLUE, label="two hidden units")
+plt.plot(days["Age"], linear.predict(days), "--", color=ORANGE, label="no hidden layer")
+plt.xlabel("Age (days)")
+plt.ylabel("Strength (MPa)")
+plt.legend(loc="lower right")
+lk.show("Strength climbs fast for a month and then levels off. The network bends; the line cannot.")
+
+# %% [markdown]
+# The dots are the mixes with a ratio near 0.65, and the curves are the predictions at that ratio.
+# Concrete hardens quickly in its first weeks and slowly after that. Nobody told the network so, yet
+# its nine parameters have found the bend, in one smooth curve where a tree would need a staircase.
+# (Do not read the slight fall on the right as chemistry. The oldest samples are different mixes,
+# and we left out the columns that would say so.)
+#
+# A network can also classify. Give it one output $z_k$ for each of the $K$ classes, and turn the
+# outputs into probabilities with the **softmax**, which makes them positive and scales them to add
+# up to 1:
+#
+# $$
+# \hat p_k = \frac{e^{z_k}}{e^{z_1} + \dots + e^{z_K}}.
+# $$
+
+# %%
+penguins = lk.datasets.penguins().dropna()
+bills, species = penguins[["bill_length_mm", "bill_depth_mm"]], penguins["species"]
+classifier = lk.MLPClassifier(hidden_layer_sizes=(4,), **settings).fit(bills, species)
+
+inputs, _ = classifier.prepare(bills, species)  # the columns, rescaled as the network sees them
+odds = np.exp(classifier.network_.predict(inputs))
+assert np.allclose(odds / odds.sum(axis=1, keepdims=True), classifier.predict_proba(bills))
+
+ax = lk.plots.plot_decision_boundary(classifier, bills, species)
+ax.set(xlabel="Bill length (mm)", ylabel="Bill depth (mm)")
+lk.show("Three species of penguin, by bill length and depth, parted by slanting lines.")
+
+# %% [markdown]
+# The dark lines mark where the most probable species changes. A tree could only cut this plane
+# across or down, one predictor at a time. Each neuron mixes the predictors before it bends, so the
+# network's boundaries can run at any angle, and curve. The price is that there is no short rule to
+# read off.
+#
+# ## What to remember
+#
+# - A neuron is a weighted sum plus a bias, passed through an activation function.
+# - The sigmoid and tanh are smooth steps that saturate at both ends. ReLU is a hinge.
+# - A layer is a matrix product, a bias and an activation. A network feeds each layer into the next.
+# - Without activations, any number of layers collapses into one linear model.
+# - With them, enough hidden units can follow any continuous curve. That does not tell us how to
+#   find the weights.
+#
+# ## Exercises
+#
+# Build some networks of your own in [the exercises](../exercises/ex11-neurons-and-layers.ipynb).
+# Then go on to [chapter 12](12-backpropagation.ipynb), where the data choose the weights.
