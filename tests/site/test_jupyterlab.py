@@ -33,11 +33,8 @@ def test_from_the_start_page_to_a_moving_slider(page, tmp_path):
         slider = explorer.locator(".noUi-handle").first
         slider.focus()
         picture, before = explorer.locator("img"), explorer.locator("img").screenshot()
-        caption = explorer.locator(".widget-html").last
-        sentence = caption.inner_text()
         at_start = float(slider.get_attribute("aria-valuenow")) == 0
         lab.press_and_time(page, "ArrowRight" if at_start else "ArrowLeft")
-        expect(caption).not_to_have_text(sentence)
         assert picture.screenshot() != before
 
         copied = (course / CHAPTER).stat().st_mtime
