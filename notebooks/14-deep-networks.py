@@ -129,7 +129,7 @@ lk.show(
 
 # %% [markdown]
 # Read the plot from right to left, the way that the gradient travels. Each line is the median of
-# the five seeds, and its band covers them all. On this logarithmic scale, a straight slope means the
+# the five seeds, and its band covers them all. On this logarithmic scale, a steady slope means the
 # same factor at every layer. The sigmoid network's last layers get a healthy gradient, and its
 # first gets less than $10^{-12}$. The early layers stay as random as they began, and the late ones
 # have nothing useful to work with.
