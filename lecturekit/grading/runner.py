@@ -113,6 +113,8 @@ class Runner:
             if (reply.get("memory", 0) if reply else self._memory()) > most:
                 raise Stopped(f"The code used more than {self.limits.megabytes:g} MB of memory.")
             if reply.get("id") == request["id"]:
+                if not self.fork:  # nothing else would find these, if the next step crashed
+                    self._living()
                 return Result(*reply["result"])
             if time.monotonic() > deadline:
                 raise Stopped(

@@ -146,11 +146,12 @@ def _wrapped(paths: list[Parts], source: Path, set_names: list[str]) -> bool:
     if any(len(parts) < 2 or parts[0] != top for parts in paths) or _on_platform(top):
         return False
     folders = {parts[1] for parts in paths if len(parts) > 2} - {"exercises", "notebooks", "data"}
+    own_names = {Path(parts[1]).stem for parts in paths} - set(set_names)
     return (
         top.lower() in WRAPPERS
         or any(_on_platform(parts[1]) for parts in paths)
         or len(folders - set(set_names)) > 1
-        or (top == source.stem and len(paths) > 1)
+        or (top == source.stem and len(own_names) > 1)
     )
 
 

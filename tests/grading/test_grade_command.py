@@ -143,6 +143,7 @@ def test_nothing_private_reaches_the_output(graded):
         {"ann/a.ipynb": "ann", "ann/b.ipynb": "ann"},
         {"ann/sums/sums.ipynb": "ann", "bo/sums/sums.ipynb": "bo"},
         {"week 3/ann/a.ipynb": "ann", "week 3/bo/a.ipynb": "bo"},
+        {"class/sums.ipynb": "class", "class/notes.pdf": "class"},
         {"class/ann.ipynb": "ann", "class/bo.ipynb": "bo"},
         {"ann (2).ipynb": "ann", "bo_sums.ipynb": "bo", "sums - c.d.ipynb": "c.d"},
         {"leeann_123_45678_hw_1_2024_x.ipynb": "leeann 123", "bo_LATE_77_45679_a-1.ipynb": "bo 77"},
