@@ -33,7 +33,7 @@ def measure() -> Iterator[Row]:
     data, tree = lk.datasets.concrete(), lk.TreeRegressor(**CONTROL)
     X, y = data.drop(columns="Strength"), data["Strength"]
     peer = DecisionTreeRegressor(min_samples_leaf=5, min_samples_split=15)
-    grid = {"ccp_alpha": tree.fit(X, y).pruning_path()["alpha"] / len(y)}
+    grid = {"ccp_alpha": tree.fit(X, y).pruning_path()["alpha"].to_numpy() / len(y)}
     search = GridSearchCV(peer, grid, cv=KFold(10, shuffle=True), scoring="neg_mean_squared_error")
     ours, theirs = best_times(lambda: lk.cv_prune(tree, X, y), lambda: search.fit(X, y))
     work, note = "10-fold cp table, concrete", f"{len(grid['ccp_alpha'])} values of `ccp_alpha`"

@@ -31,9 +31,10 @@ class Column(NamedTuple):
     def encode(self, values: pd.Series) -> np.ndarray:
         """`values` as floats, with NaN for a missing value or an unknown level."""
         if self.kind in ("category", "ordered"):
-            codes, found = pd.factorize(values)
+            held = values.array if values.dtype == "category" else None
+            codes, found = pd.factorize(values) if held is None else (held.codes, held.categories)
             code_of = {level: code for code, level in enumerate(self.levels)}
-            return np.array([*(code_of.get(level, np.nan) for level in found), np.nan])[codes]
+            return np.array([*map(code_of.get, found.tolist()), None], dtype=float).take(codes)
         kind = _KINDS.get(infer_dtype(values))
         if kind != self.kind and values.isna().all():
             return np.full(len(values), np.nan)

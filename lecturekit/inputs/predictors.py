@@ -143,7 +143,7 @@ def _encode(frame: pd.DataFrame, schema: Schema) -> np.ndarray:
         column = schema[j]
         plain = column.kind == "number" and _is_plain(values.dtype)
         matrix[:, j] = values.to_numpy() if plain else column.encode(values)
-        if column.levels and (new := np.isnan(matrix[:, j]) & values.notna().to_numpy()).any():
+        if column.levels and (new := np.isnan(matrix[:, j]) & ~pd.isna(values.array)).any():
             unseen[column.name] = values[new].unique().tolist()[:5]
     if unseen:
         message = f"Levels that were not in the training data are treated as missing: {unseen}."

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import xlogy
 
 from lecturekit.trees.engine import layout
-from lecturekit.trees.engine.growth import grow
+from lecturekit.trees.engine.growth import grow, room_needed
 from lecturekit.trees.engine.layout import Heap, Sample, Settings, Tree, Work
 from lecturekit.trees.engine.levels import MOST_LEVELS
 from lecturekit.trees.engine.sorting import select, sort_columns
@@ -97,8 +97,8 @@ class Grower:
         """Replace each array that is nearly full. Memory is far cheaper in a few large pieces."""
         most_nodes = 2 * len(self.data.y) // self.settings.min_leaf * self.n_trees
         nodes = min(most_nodes, 2**21, 2**24 // self.data.n_outputs)
-        needs = 2, 2, 2 * (self.settings.max_surrogates + 3), 2 * len(self.work.runs)
-        sizes = nodes, nodes, nodes // 2, 8 * needs[-1]
+        needs = 2, *room_needed(self.work, self.settings)
+        sizes = nodes, nodes, nodes // 2, 4 * needs[-1]
         arrays = list(self._stock)
         for i, (used, need, size) in enumerate(zip(self._used(), needs, sizes, strict=True)):
             if len(old := arrays[i]) < used + need:

@@ -74,14 +74,14 @@ class Node:
 
 def describe_rule(rule: Record, levels: np.ndarray, column: Column) -> Split:
     """One of the engine's rules as a `Split`."""
-    threshold, margin, _, feature, below, _, first_level, n_levels = rule.item()
+    threshold, margin, _, feature, below, _, first_slot, n_slots = rule.item()
     name, order = column.name, 1 if below == LEFT else -1
     if column.levels:
         if column.kind == "ordered":
             cut = int(np.ceil(threshold))
             groups = [column.levels[:cut], column.levels[cut:]][::order]
         else:
-            listed = levels[first_level : first_level + n_levels].tolist()
+            listed = sorted(levels[first_slot : first_slot + n_slots].tolist())
             groups = [
                 tuple(column.levels[code] for code, side in listed if side == way)
                 for way in (LEFT, -LEFT)

@@ -93,10 +93,11 @@ class ReadableTree:
         """A table with a row for each node, in the order of `walk`, indexed by id."""
         rows = []
         for condition, node in self.walk():
-            split = node.split.left if node.split else ""
-            rows.append({**vars(node), "condition": condition, "split": split, "leaf": not split})
-        columns = ["depth", "condition", "n", "prediction", "impurity", "risk", "split", "gain"]
-        return pd.DataFrame(rows).set_index("id")[[*columns, "leaf"]]
+            predictor, split = (node.split.predictor, node.split.left) if node.split else ("", "")
+            words = {"condition": condition, "predictor": predictor, "split": split}
+            rows.append({**vars(node), **words, "leaf": node.is_leaf})
+        own = ["depth", "condition", "n", "prediction", "impurity", "risk"]
+        return pd.DataFrame(rows).set_index("id")[[*own, "predictor", "split", "gain", "leaf"]]
 
     def to_text(self, max_depth: int | None = None) -> str:
         """The tree as indented text, down to `max_depth`. ``print(tree)`` shows all of it."""

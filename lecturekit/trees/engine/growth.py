@@ -23,6 +23,7 @@ from lecturekit.trees.engine.layout import (
     unsigned,
     value_of,
 )
+from lecturekit.trees.engine.levels import FEWEST_SLOTS
 from lecturekit.trees.engine.routing import side_by_node, side_by_rule
 from lecturekit.trees.engine.search import best_split
 from lecturekit.trees.engine.surrogates import add_surrogates
@@ -58,13 +59,18 @@ def grow(tree: Tree, sample: Sample, work: Work, settings: Settings) -> bool:
 
 
 @step
+def room_needed(work: Work, settings: Settings) -> tuple[int, int, int]:
+    """The most nodes, rules and slots for levels that one more split could add."""
+    return 2, 2 * (settings.max_surrogates + 3), 2 * FEWEST_SLOTS * len(work.runs)
+
+
+@step
 def _has_room(tree: Tree, work: Work, settings: Settings) -> bool:
-    """Whether two more nodes would fit, with all the rules and levels that they might bring."""
-    state = work.state[0]
+    state, (nodes, rules, slots) = work.state[0], room_needed(work, settings)
     return (
-        state.nodes + 2 <= len(tree.nodes)
-        and state.rules + 2 * (settings.max_surrogates + 3) <= len(tree.rules)
-        and state.levels + 2 * len(work.runs) <= len(tree.levels)
+        state.nodes + nodes <= len(tree.nodes)
+        and state.rules + rules <= len(tree.rules)
+        and state.levels + slots <= len(tree.levels)
     )
 
 
@@ -113,7 +119,7 @@ def _plan_split(index: int, tree: Tree, sample: Sample, work: Work, settings: Se
         return
     rule = tree.rules[node.first_rule]
     node.feature, node.threshold, node.n_rules = rule.feature, rule.threshold, 1
-    state.levels += rule.n_levels
+    state.levels += rule.n_slots
 
     entries = sample.columns[column, node.start : node.end]
     lead = _take_sides(rule, entries, cut, tree, sample, work)

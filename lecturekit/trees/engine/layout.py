@@ -19,7 +19,7 @@ LEAF = -1  # in place of a leaf's left child
 TIE = 1e-10  # gains that differ by less than this share of the node's impurity are equal
 
 
-unsigned = np.uint64  # an index of this type skips the check for Python's negative indices
+unsigned: Any = np.uint64  # an index of this type skips the check for Python's negative indices
 
 
 def _record(**fields: str) -> np.dtype:
@@ -47,8 +47,8 @@ RULE = _record(
     feature="i4",
     below="i2",  # the side that x < threshold takes
     larger="i2",  # of a node's own split: the side that took more of the cases with a value
-    first_level="i4",  # a split on levels lists them in Tree.levels
-    n_levels="i4",
+    first_slot="i4",  # a split on levels keeps them in a small hash table, in Tree.levels
+    n_slots="i4",
 )
 LEVEL = _record(code="i4", side="i4")
 CASE = _record(
@@ -143,22 +143,25 @@ def rank_of(entry: int) -> int:
 
 
 @step
-def value_of(X: Matrix, row: int, feature: int) -> float:
+def value_of(X: Matrix, row: int, feature: int) -> Any:
     return X.flat[unsigned(row * X.row_step + feature * X.column_step)]
+
+
+@step
+def count_below(entries: np.ndarray, rank: int) -> int:
+    """How many of the sorted entries rank lower, by binary search."""
+    low, high = 0, len(entries)
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if rank_of(entries[middle]) < rank else (low, middle)
+    return low
 
 
 @step
 def count_known(entries: np.ndarray) -> int:
     """How many entries of a node's sorted column come before its missing values."""
-    low, high = 0, len(entries)
-    if rank_of(entries[high - 1]) == MISSING:
-        while low < high:
-            middle = (low + high) // 2
-            if rank_of(entries[middle]) == MISSING:
-                high = middle
-            else:
-                low = middle + 1
-    return high
+    has_gaps = rank_of(entries[len(entries) - 1]) == MISSING
+    return count_below(entries, MISSING) if has_gaps else len(entries)
 
 
 @step
@@ -174,6 +177,17 @@ def set_threshold(rule: Record, cut: int, entries: np.ndarray, X: Matrix) -> Non
     middle = below / 2 + above / 2
     rule.threshold = middle if middle > below else above  # no float lies between neighbours
     rule.margin = min(above / 2 - below / 2, 1e38)
+
+
+@step
+def slot_of(code: int, rule: Record, levels: np.ndarray) -> int:
+    """Where a level's code is in the rule's table, or else the empty slot where it would go."""
+    probe = code
+    while True:
+        slot = unsigned(rule.first_slot + (probe & (rule.n_slots - 1)))
+        if levels[slot].code == code or levels[slot].side == UNKNOWN:
+            return slot
+        probe += 7  # any odd step reaches every slot, since their number is a power of 2
 
 
 def flatten(X: np.ndarray) -> Matrix:

@@ -19,6 +19,7 @@ from lecturekit.trees.engine.layout import (
     ON_RIGHT,
     RIGHT,
     SSE,
+    UNKNOWN,
     Record,
     Sample,
     Settings,
@@ -26,12 +27,14 @@ from lecturekit.trees.engine.layout import (
     Work,
     rank_of,
     row_of,
+    slot_of,
     value_of,
 )
 from lecturekit.trees.engine.scan import Column, best_cut
 
 MOST_LEVELS = 12
 MOST_ORDERS = 8
+FEWEST_SLOTS = 8
 
 
 @step
@@ -49,12 +52,16 @@ def find_runs(entries: np.ndarray, runs: np.ndarray) -> int:
 def store_levels(
     rule: Record, entries: np.ndarray, runs: np.ndarray, sample: Sample, tree: Tree
 ) -> None:
-    """Write each level's side into the tree, from ``rule.first_level`` on."""
-    rule.threshold, rule.n_levels = np.nan, len(runs)
+    """Write each level's side into a table that is at most half full, at ``rule.first_slot``."""
+    rule.threshold, rule.n_slots = np.nan, FEWEST_SLOTS
+    while rule.n_slots < 2 * len(runs):
+        rule.n_slots *= 2
+    for slot in range(rule.first_slot, rule.first_slot + rule.n_slots):
+        tree.levels[slot].code, tree.levels[slot].side = 0, UNKNOWN
     for r in range(len(runs)):
-        level = tree.levels[rule.first_level + r]
-        level.code = int(value_of(sample.X, row_of(entries[runs[r].start]), rule.feature))
-        level.side = runs[r].side
+        code = int(value_of(sample.X, row_of(entries[runs[r].start]), rule.feature))
+        level = tree.levels[slot_of(code, rule, tree.levels)]
+        level.code, level.side = code, runs[r].side
 
 
 @step

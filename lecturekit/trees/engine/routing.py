@@ -12,6 +12,7 @@ from lecturekit.trees.engine.layout import (
     Matrix,
     Record,
     Tree,
+    slot_of,
     unsigned,
     value_of,
 )
@@ -24,23 +25,17 @@ def side_by_rule(rule: Record, x: float, levels: np.ndarray) -> int:
     """The side that a rule gives x: unknown if x is missing, or is a level that it never saw."""
     if math.isnan(x):
         return UNKNOWN
-    if rule.n_levels == 0:
-        return rule.below if x < rule.threshold else -rule.below
-    low, high = rule.first_level, rule.first_level + rule.n_levels - 1
-    while low < high:
-        middle = (low + high) // 2
-        if levels[middle].code < x:
-            low = middle + 1
-        else:
-            high = middle
-    return levels[low].side if levels[low].code == x else UNKNOWN
+    if rule.n_slots:
+        return levels[slot_of(int(x), rule, levels)].side
+    return rule.below * (1 - 2 * (x >= rule.threshold))
 
 
 @step
 def side_by_node(node: Record, X: Matrix, row: int, tree: Tree) -> int:
     """The side by the first of the node's rules that the case can answer, or the larger side."""
     for r in range(node.first_rule, node.first_rule + node.n_rules):
-        side = side_by_rule(tree.rules[r], value_of(X, row, tree.rules[r].feature), tree.levels)
+        rule = tree.rules[unsigned(r)]
+        side = side_by_rule(rule, value_of(X, row, rule.feature), tree.levels)
         if side != UNKNOWN:
             return side
     return tree.rules[node.first_rule].larger

@@ -29,7 +29,7 @@ def best_split(
     The column is −1 if no split gains more than `mindev` times the root's impurity.
     """
     rule = tree.rules[node.first_rule]
-    rule.below, rule.first_level = LEFT, work.state[0].levels
+    rule.below, rule.first_slot = LEFT, work.state[0].levels
     best, tie = settings.mindev * tree.nodes[0].impurity, TIE * node.impurity
     chosen, chosen_cut = -1, 0
 
@@ -58,7 +58,7 @@ def best_split(
                 chosen, chosen_cut = j, cut
 
     if chosen_cut:
-        rule.feature, rule.n_levels = sample.features[chosen], 0
+        rule.feature, rule.n_slots = sample.features[chosen], 0
         set_threshold(rule, chosen_cut, sample.columns[chosen, node.start : node.end], sample.X)
     node.gain = best
     return chosen, chosen_cut

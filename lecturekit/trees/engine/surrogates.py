@@ -14,6 +14,7 @@ from lecturekit.trees.engine.layout import (
     Sample,
     Tree,
     Work,
+    count_below,
     count_known,
     is_constant,
     rank_of,
@@ -40,7 +41,7 @@ def add_surrogates(
 ) -> None:
     """Put the `most` best surrogates after the node's first rule, best first."""
     rules, state = tree.rules[node.first_rule :], work.state[0]
-    all_votes = np.int64(rules[0].agreement)
+    all_votes = int(rules[0].agreement)
     to_beat = (all_votes + abs(all_lead)) // 2
 
     for j in range(len(sample.features) if all_votes >= 4 else 0):
@@ -49,14 +50,14 @@ def add_surrogates(
         if j == chosen or is_constant(entries):
             continue
         rule = rules[node.n_rules]
-        rule.feature, rule.first_level, rule.n_levels = sample.features[j], state.levels, 0
+        rule.feature, rule.first_slot, rule.n_slots = sample.features[j], state.levels, 0
         if sample.is_categorical[rule.feature]:
             runs = work.runs[: find_runs(entries, work.runs)]
             rule.agreement = _imitate_by_levels(entries, runs, sample.cases, work.sides, all_lead)
             if rule.agreement <= to_beat:
                 continue
             store_levels(rule, entries, runs, sample, tree)
-            state.levels += rule.n_levels
+            state.levels += rule.n_slots
         else:
             votes, lead = all_votes, all_lead
             if len(entries) < node.end - node.start:
@@ -88,7 +89,12 @@ def _imitate_by_cut(
     If the cases below a cut go left, agreements outnumber disagreements by the right side's lead
     above the cut less its lead below. If that margin is negative, the rule is turned round.
     """
-    cut, best, votes_below, margin = 0, 2 * to_beat - votes, 0, lead
+    cut, best, first, votes_below, margin = 0, 2 * to_beat - votes, 0, 0, lead
+    if rank_of(entries[0]) == rank_of(entries[len(entries) // 2]):  # mostly zeros, say: skip them
+        first = count_below(entries, rank_of(entries[0]) + 1) - 1
+        votes_above, lead_above = _count_votes(entries[first:], cases, sides)
+        votes_below, margin = votes - votes_above, 2 * lead_above - lead
+    entries = entries[first:]
     for i in range(len(entries) - 1):
         row = row_of(entries[i])
         vote = np.int64(sides[row]) * cases[row].weight
@@ -98,7 +104,7 @@ def _imitate_by_cut(
             and rank_of(entries[i]) != rank_of(entries[i + 1])
             and 2 <= votes_below <= votes - 2
         ):
-            cut, best, rule.below = i + 1, abs(margin), LEFT if margin > 0 else RIGHT
+            cut, best, rule.below = first + i + 1, abs(margin), LEFT if margin > 0 else RIGHT
     rule.agreement = (votes + best) // 2
     return cut
 
