@@ -51,7 +51,8 @@ lk.plots.use_style()
 # $$
 #
 # Put A and C on the left, with mean 23, and B and D on the right, with mean 34. Then
-# $\Delta = \frac{4 \times 4}{8} \times 11^2 = 242$. Is there a better split? We can try them all.
+# $\Delta = \frac{4 \times 4}{8} \times 11^2 = 242$. The long way gives the same: the SSE falls
+# from 294 to $20 + 32$. Is there a better split? We can try them all.
 # Swapping left and right changes nothing, so keep A on the left.
 
 # %%

@@ -168,7 +168,7 @@ print(f"The two agree at all {len(grid)} points.")
 # ### Trees, forest and truth
 #
 # Here is the picture with which the second lecture closes. To keep it legible, every leaf now
-# holds at least five cases.
+# holds at least five different cases.
 
 # %%
 calm = lk.ForestRegressor(min_samples_leaf=5, random_state=0).fit(X, y)
@@ -193,7 +193,7 @@ lk.show("Pale step functions scatter round the sine curve. Their average follows
 #
 # ### Drawing fewer rows
 #
-# Nothing forces us to draw exactly $n$ rows. The lecture allows any number $m$, which is the
+# Nothing forces us to draw exactly $n$ rows. The lecture draws $m$ of them, which is the
 # setting `max_samples`. With a smaller $m$ the trees overlap less, but each has less to learn
 # from. One data set could mislead us, so we compare several recipes on 20 fresh ones.
 

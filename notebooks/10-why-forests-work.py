@@ -160,7 +160,7 @@ parts.rename_axis("p′").round(2)
 
 # %% [markdown]
 # Start with the last row, $p' = 10$, which is bagging. One tree has a variance of over 6, but
-# $\rho$ is small, so a large forest keeps only a small part of it. Going up to $p' = 3$, each
+# $\rho$ is small, so a large forest keeps only a small part of it. One row up, at $p' = 3$, each
 # tree is worse on both counts, with more variance and more bias. Yet $\rho$ falls so much that
 # the floor $\rho\sigma^2$ drops by more than a third.
 #
@@ -184,10 +184,10 @@ plt.gca().set(xlabel="Number of trees, B", ylabel="Variance of the forest", ylim
 plt.xticks(sizes, sizes)
 plt.minorticks_off()
 plt.legend(title="Dots: measured\nCurves: formula\nDotted: floor", alignment="left")
-lk.show("The measured variances lie on the formula's curves, which fall towards two floors.")
+lk.show("The measured variances follow the formula's curves, which fall towards two floors.")
 
 # %% [markdown]
-# The dots lie on the curves. The random forest starts a little higher than bagging and ends
+# The dots follow the curves. The random forest starts a little higher than bagging and ends
 # lower: worse trees, better forest.
 #
 # ### A different correlation

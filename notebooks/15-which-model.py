@@ -68,7 +68,7 @@ lk.plots.use_style()
 # $$
 #
 # A rough 95% interval for the true gap is $\bar d \pm t \times \text{SE}$. The multiplier $t$
-# comes from Student's $t$ distribution, and is a little over 2 to allow for having so few folds.
+# comes from Student's $t$ distribution, and is between 2 and 3 for five or ten folds.
 
 
 # %%
@@ -170,8 +170,7 @@ def compare(X, y, groups=None, fit=fit_all, V=10):
 def report(errors, unit):
     gaps = errors.sub(errors[errors.mean().idxmin()], axis=0)
     margins = gaps.apply(margin)
-    names = [f"{name}\n{np.format_float_positional(e, 3, fractional=False, trim='-')}"
-             for name, e in errors.mean().items()]  # fmt: skip
+    names = [f"{name}\n{float(f'{mean:.3g}'):,g}" for name, mean in errors.mean().items()]
     _, (left, right) = plt.subplots(1, 2, figsize=(WIDTH, 3.6), sharey=True)
     left.plot(errors.T.to_numpy(), names, "o", color=GREY, alpha=0.4, ms=4)
     left.plot(errors.mean(), names, "|", color=BLUE, ms=18, mew=2.5)
@@ -201,8 +200,8 @@ assert means["baseline"] > means["linear"] > means["tree"] > means["forest"] > m
 report(errors, "RMSE (MPa)")
 
 # %% [markdown]
-# Read the left panel first. Everything beats the baseline. The tree beats the linear model, since
-# strength depends on age in a strongly curved way, and the forest and the network beat the tree.
+# Read the left panel first. Everything beats the baseline. On average the tree beats the linear
+# model, which cannot bend, and the forest and the network beat the tree.
 #
 # Now read the right panel. The network has the lowest mean, but the forest's interval includes
 # zero. "The network is best" would claim more than we know. We can say that it beats the single
@@ -476,10 +475,8 @@ for name in [RESPONSE, *LEAVE_OUT, *KEEP, *([GROUP] if GROUP else [])]:
 if twice := [name for name in data if f"{name}.1" in data]:
     raise ValueError(f"The file seems to have two columns named {twice[0]!r}. Rename one.")
 numbers = data.select_dtypes("number")
-is_total = (
-    np.isclose(numbers.tail(1), numbers[:-1].sum(), atol=0) & (numbers.nunique() > 3).to_numpy()
-)
-if len(data) > 5 and is_total.any():
+numbers = numbers.loc[:, numbers.nunique() > 3]
+if np.isclose(numbers.tail(1), numbers[:-1].sum(), atol=0).any():
     raise ValueError("The last row holds totals. Delete it from the file.")
 
 known = data[[RESPONSE, GROUP or RESPONSE]].notna().all(axis=1)
@@ -504,6 +501,8 @@ def starts_with_digit(text):
 def read_column(values):
     """The column as numbers or as categories, and which of the two."""
     if is_numeric_dtype(values):
+        if np.isinf(values).any():
+            raise ValueError(f"{values.name!r} holds infinity. Correct it, or leave it empty.")
         return values.astype(float), "numbers"
     text = values.dropna().astype(str)
     if text.str.fullmatch(r"\d{4}-\d\d-\d\d([ T].*)?").all():
@@ -581,10 +580,8 @@ else:
 # If all of that matches what you know of your data, hold the contest.
 
 # %%
-with warnings.catch_warnings():
-    warnings.filterwarnings(
-        "ignore", "Levels that were not"
-    )  # a rare level, met only in a test fold
+with warnings.catch_warnings():  # a rare level may turn up only in a test fold, and that is fine
+    warnings.filterwarnings("ignore", "Levels that were not")
     errors = compare(X, y, groups=data[GROUP] if GROUP else None)
 report(errors, unit)
 
