@@ -15,7 +15,7 @@ from benchmarks.timing import Row, best_times
 
 
 def to_png(plot: Callable[..., Any], tree: Any) -> None:
-    fig = Figure((7.2, 5), dpi=100)
+    fig = Figure((7.2, 5), dpi=100, layout="none")
     FigureCanvasAgg(fig)
     plot(tree, ax=fig.add_axes((0, 0, 1, 1)))
     fig.savefig(io.BytesIO(), format="png")

@@ -71,8 +71,8 @@ class Outline:
                 node = self.nodes[child] = tree.node(child)
                 if not node.is_leaf:
                     heapq.heappush(waiting, (child not in urgent, -node.gain, child))
-        means = [node.prediction for node in self.nodes.values() if node.proportions is None]
-        self._decimals = _decimals(np.array(means)[np.isfinite(means)])
+        means, is_leaf = tree.tree_.values[:, 0], np.equal(left, LEAF)
+        self._decimals = {True: _decimals(means[is_leaf]), False: _decimals(means[[*self.nodes]])}
 
     def cards(self, n_splits: int, narrow: bool) -> dict[int, Card]:
         """The cards for the first `n_splits` splits, parents first. `narrow` stacks the words."""
@@ -89,19 +89,20 @@ class Outline:
         elif node.is_leaf:
             lines = [self.answer(node), *count]
         else:
-            lines = [self.answer(node)] * (node.n > 0) + [f"{self.leaves[node.id]:,} leaves"]
+            lines = [self.answer(node)] if node.n else []
+            lines.append(f"{self.leaves[node.id]:,} leaves")
         has_bar = not asks and node.proportions is not None and node.n > 0
         widths = [text_width(line, node.is_leaf and i == 0) for i, line in enumerate(lines)]
         height = LINE * len(lines) + 0.4 + BAR * has_bar
         return Card(node, lines, asks, has_bar, max(widths) + (0.5 if narrow else 1), height)
 
-    def answer(self, leaf: Node) -> str:
-        """A node's prediction, with as many decimals as the others."""
-        if leaf.proportions is not None:
-            return shorten(leaf.prediction, 20)
-        if self._decimals is None:
-            return value_text(leaf.prediction).replace("-", "−")
-        return f"{leaf.prediction:z,.{self._decimals}f}".replace("-", "−")
+    def answer(self, node: Node) -> str:
+        """A node's prediction. All the leaves share one number of decimals."""
+        if node.proportions is not None:
+            return shorten(node.prediction, 20)
+        places = self._decimals[node.is_leaf]
+        mean = node.prediction
+        return (value_text(mean) if places is None else f"{mean:z,.{places}f}").replace("-", "−")
 
 
 def children(node: Node) -> list[int]:
@@ -126,6 +127,8 @@ def _question(node: Node, narrow: bool) -> list[str]:
     assert node.split
     name = shorten(node.split.predictor, 20 if narrow else 28)
     test = " ".join(node.split.left.removeprefix(node.split.predictor).split())
+    if isinstance(node.split.threshold, float):
+        test = test.replace(" -", " −")
     if not narrow and len(name + test) < 32:
         return [f"{name} {test}"]
     return [name, *textwrap.wrap(test, 24 if narrow else 32, max_lines=4, placeholder=" …")]

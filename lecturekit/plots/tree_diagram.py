@@ -48,7 +48,7 @@ class Diagram(Artist):
         return self._parts
 
     def draw(self, renderer: Any) -> None:
-        """Fit the diagram to the Axes as they now are, and draw it in their middle."""
+        """Fit the diagram to the Axes as they now are, and hang it from the middle of their top."""
         if not self.get_visible() or self.axes is None:
             return
         box, point = self.axes.bbox, renderer.points_to_pixels(1.0)
@@ -59,9 +59,9 @@ class Diagram(Artist):
             for part in self._parts:
                 part.set_figure(self.axes.figure)
                 part.set_transform(self._ems)
-        self._ems.clear().translate(-self.layout.width / 2, -self.layout.full_height / 2)
+        self._ems.clear().translate(-self.layout.width / 2, 0)
         self._ems.scale(self.layout.size * point, -self.layout.size * point)
-        self._ems.translate(box.x0 + box.width / 2, box.y0 + box.height / 2)
+        self._ems.translate(box.x0 + box.width / 2, box.y1 - MARGIN * point)
         for part in self._parts:
             part.draw(renderer)
 
@@ -154,5 +154,6 @@ class _Painter:
         self.boxes.append((shape, fill, edge, weight, dashes))
 
     def _text(self, x: float, y: float, text: str, colour: str, **font: Any) -> None:
-        font = {"ha": "center", "size": self.layout.size, "parse_math": False} | font
-        self.texts.append(Text(x, y + 0.32, text, color=colour, **font))
+        font.setdefault("ha", "center")
+        size, baseline = self.layout.size, y + 0.32
+        self.texts.append(Text(x, baseline, text, colour, size=size, parse_math=False, **font))

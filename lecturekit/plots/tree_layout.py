@@ -146,7 +146,8 @@ def _place_across(
     cards: dict[int, Card], places: dict[int, Place], sideways: bool, room: float
 ) -> dict[int, Place]:
     """From the leaves up, push each pair of branches together until they nearly touch."""
-    shapes, offsets = {}, {}  # a branch's rectangles: from and to along, from and to across
+    shapes: dict[int, np.ndarray] = {}  # a branch's rectangles: from and to along, then across
+    offsets = {}
     for id, card in reversed(cards.items()):
         place, half = places[id], _extent(card, sideways)[1] / 2
         shape = np.array([[place.lead, place.fork, -half, half]])
@@ -175,7 +176,7 @@ def _place_across(
 
 def _note(outline: Outline, cards: dict[int, Card], by_gain: bool) -> Iterator[str]:
     if by_gain and len(cards) > 1:
-        yield "The length of each thick stem shows its split's gain."
+        yield "A longer stem means a larger gain."
     if folded := outline.leaves[0] - sum(card.node.is_leaf for card in cards.values()):
         yield f"Dashed boxes hold {folded:,} of the {outline.leaves[0]:,} leaves."
 

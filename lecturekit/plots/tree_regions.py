@@ -117,7 +117,7 @@ def _label_regions(
 ) -> None:
     spans = np.ptp(boxes, axis=2) / np.ptp([ax.get_xlim(), ax.get_ylim()], axis=1)
     rooms = spans * ax.bbox.size * 72 / ax.figure.dpi / 10  # in ems
-    outline = Outline(tree, 64, [])
+    outline = Outline(tree, 1, [])
     for id, box, room, fill in zip(ids.tolist(), boxes, rooms, fills, strict=True):
         if room.min() < 1.2:
             continue
@@ -165,6 +165,7 @@ def plot_surface(
     space.locator_params(nbins=5)
     for axis in (space.xaxis, space.yaxis, space.zaxis):
         axis.set_pane_color("white")
+        axis.labelpad = 9
     return space
 
 

@@ -131,7 +131,7 @@ def test_huge_and_deep_trees_fold():
     x = np.arange(5000.0)[:, None]
     wide = lk.TreeRegressor(min_samples_leaf=1).fit(x, x[:, 0])
     assert "of the 5,000 leaves" in " ".join(readable(plot_tree(wide), least=9))
-    assert "4,999.0" in readable(plot_tree(wide, case=[4999]))
+    assert "4,999" in readable(plot_tree(wide, case=[4999]))
     deep = lk.TreeClassifier(min_samples_leaf=1).fit(x[:1501], np.arange(1501) % 2)
     assert deep.depth_ == 1500
     assert "of the 1,501 leaves" in " ".join(readable(plot_tree(deep, case=[1500]), least=9))
