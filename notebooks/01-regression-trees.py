@@ -1,0 +1,476 @@
+# %% [markdown]
+# # 1. Regression trees
+#
+# A student applies to college. She ranked at the 90th percentile of her high school and scored 27
+# on the ACT, an admissions test. What grades will she get?
+#
+# An admissions officer might reason like this. "Was she near the top of her school? Yes. Did she
+# also do well in the test? Yes. Was she at the *very* top? Not quite. Students like that average
+# about 3.3." That is a **regression tree**: a few yes-or-no questions that sort cases into groups,
+# and one predicted number for each group.
+#
+# By the end of this chapter you will be able to
+#
+# - follow a case through a tree to its prediction;
+# - see one tree in three ways: as a diagram, as a map of rectangles and as a formula;
+# - prove that the best prediction for a group is its mean;
+# - say which relationships a tree captures easily, and which it does not.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+
+import lecturekit as lk
+from lecturekit.plots.style import BLUE, GREY, INK, ORANGE, RED, WIDTH
+
+lk.plots.use_style()
+
+# %% [markdown]
+# ## A model made of questions
+#
+# Here is the tree from the first lecture. Its response is a student's grade point average (GPA),
+# from 0 to 4. Its predictors are `HSRank`, the high-school percentile, and `ACT`, the test score.
+# For now we simply write the tree down. Each `Rule` holds a predictor, a **threshold** to compare
+# it with, what to do if the predictor is below the threshold, and what to do if it is not.
+
+# %%
+lower_ranks = lk.Rule("ACT", 19.5, 2.362, 2.794)
+higher_ranks = lk.Rule("ACT", 23.5, 2.950, lk.Rule("HSRank", 96.5, 3.261, 3.559))
+tree = lk.TreeRegressor.from_rules(lk.Rule("HSRank", 81.5, lower_ranks, higher_ranks))
+
+student = {"HSRank": 90, "ACT": 27}
+lk.plots.plot_tree(tree, case=student)
+lk.show(
+    "A tree with four questions and five leaves. The student's path is lit: no to HSRank < 81.5, "
+    "no to ACT < 23.5, yes to HSRank < 96.5, and so to the leaf 3.261."
+)
+
+# %% [markdown]
+# Trees in this subject grow upside down. Each box is a **node**, and the one at the top is the
+# **root**. A grey box is an **internal node**. It holds a question, called a **split**, and has
+# two **children**: "yes" always leads to the left child, and "no" to the right. A coloured box is
+# a **leaf**, or *terminal node*, and holds a prediction. The **depth** of a node is the number of
+# questions above it, so the root has depth 0 and the deepest leaves here have depth 3.
+#
+# To predict, start at the root and answer questions until you reach a leaf. Trace our student's
+# path, which is lit, and then compare the tree's own account of it. (It gives each node a number,
+# starting from 0 at the root.)
+
+# %%
+print(tree.explain(student))
+
+# %% [markdown]
+# Notice that she never meets the question "ACT < 19.5". Which question comes next depends on the
+# answers so far. Notice too that a predictor may be asked about more than once.
+#
+# ## The same tree as a map
+#
+# With two predictors, every student is a point in a plane, and every question is a straight cut.
+# The root cuts the whole plane at `HSRank` = 81.5. The next two questions each cut *only their own
+# side* of it, and the last cuts one corner. Four cuts leave five rectangles, called **regions**:
+# one for each leaf.
+
+# %%
+possible = pd.DataFrame({"HSRank": [20, 100], "ACT": [12, 35]})  # the corners of the map
+
+ax = lk.plots.plot_partition(tree, possible)
+ax.plot(student["HSRank"], student["ACT"], "o", color=RED, markersize=10, markeredgecolor="white")
+ax.set(xlabel="HSRank (percentile)", ylabel="ACT (points)")
+lk.show(
+    "The plane of HSRank and ACT is cut into five rectangles, coloured like the leaves. "
+    "The student is a red dot in the rectangle that predicts 3.261."
+)
+
+# %% [markdown]
+# The regions do not overlap and they leave no gaps: they form a **partition**. Our student, the
+# red dot, gets the same prediction as everyone else in her rectangle.
+#
+# Now lift each rectangle to the height of its prediction. Where linear regression would give one
+# tilted plane, a tree gives a flight of flat terraces.
+
+# %%
+ax = lk.plots.plot_surface(tree, possible)
+ax.set(xlabel="HSRank (percentile)", ylabel="ACT (points)", zlabel="Predicted GPA")
+lk.show("Five flat terraces climb from a GPA of 2.362 to 3.559 as rank and test score rise.")
+
+# %% [markdown]
+# With more predictors the rectangles become boxes in more dimensions, and we can no longer draw
+# them. The diagram of questions works however many there are.
+#
+# ### Explore: move the student
+#
+# Try these, and watch the path and the rectangle change together.
+#
+# - Raise `HSRank` from 82 to 96. Fourteen percentiles make no difference at all.
+# - Go from 81 to 82. One percentile makes the prediction jump.
+# - Set `ACT` to 20 and go from 96 to 97. Do it again with `ACT` at 27. Why does only one jump?
+
+# %% tags=["nbval-ignore-output"]
+lk.explorers.follow_case()
+
+# %% [markdown]
+# ## The same tree as a formula
+#
+# Say there are $M$ leaves. Call their regions $R_1, \dots, R_M$, and let $c_m$ be the constant
+# predicted in region $R_m$. We need one more symbol, the **indicator**, which turns a statement
+# into a number: $\mathbb{1}(x \in R_m)$ is 1 if the case $x$ lies in $R_m$, and 0 if it does not.
+# (The second lecture writes it as $I$.) Then the whole tree is
+#
+# $$
+# \hat f(x) = \sum_{m=1}^{M} c_m \, \mathbb{1}(x \in R_m).
+# $$
+#
+# In NumPy, a comparison is already an indicator, a region is the answers on its path joined by
+# `&`, and the operator `@` multiplies two lists term by term and adds up the results.
+
+
+# %%
+def indicators(rank, act):
+    """A row for each case and a column for each region, from the leftmost leaf to the rightmost."""
+    regions = [
+        (rank < 81.5) & (act < 19.5),
+        (rank < 81.5) & (act >= 19.5),
+        (rank >= 81.5) & (act < 23.5),
+        (rank >= 81.5) & (act >= 23.5) & (rank < 96.5),
+        (rank >= 81.5) & (act >= 23.5) & (rank >= 96.5),
+    ]
+    return np.column_stack(regions).astype(int)
+
+
+c = np.array([2.362, 2.794, 2.950, 3.261, 3.559])
+print("Her indicators:", indicators(90, 27))
+print("Her prediction:", indicators(90, 27) @ c)
+
+# %% [markdown]
+# The sum looks as though it mixes five constants, but it does not. A case lies in exactly one
+# region, so four of the terms are multiplied by zero and the fifth is the answer. Let us check
+# that, and check that the formula agrees with the library, on 700 simulated students.
+
+# %%
+students = lk.datasets.gpa(n=700)
+X, y = students[["HSRank", "ACT"]], students["GPA"]
+
+inside = indicators(X["HSRank"], X["ACT"])
+assert (inside.sum(axis=1) == 1).all()  # each student is in exactly one region
+assert np.allclose(inside @ c, tree.predict(X))
+
+# %% [markdown]
+# ## Where the constants come from
+#
+# So far the tree has been handed to us. To fit one to data we must choose two things: the regions
+# and the constants. The regions are the hard part, and are the subject of
+# [chapter 2](02-growing-a-tree.ipynb). The constants we can settle now.
+#
+# Here are 21 made-up cases in six regions. Each dot is a case, and the number beside it is its
+# response $y$.
+
+# %%
+x1 = [10, 24, 8, 10, 25, 8, 23, 38, 42, 56, 37, 57, 42, 70, 72, 90, 71, 88, 70, 78, 90]
+x2 = [10, 26, 45, 58, 50, 85, 75, 8, 38, 16, 59, 62, 84, 10, 22, 12, 46, 50, 67, 86, 70]
+cases = pd.DataFrame({"x1": x1, "x2": x2})
+responses = pd.Series([1, 3, 3, 5, 4, 6, 7, 4, 5, 9, 7, 8, 9, 8, 10, 9, 11, 12, 12, 14, 13])
+
+middle_and_right = lk.Rule("x1", 65, lk.Rule("x2", 50), lk.Rule("x2", 60))
+rule = lk.Rule("x1", 32, lk.Rule("x2", 35), middle_and_right)  # regions, but no constants
+six = lk.TreeRegressor.from_rules(rule, cases, responses)
+
+# %%
+leaves = [node.id for _, node in six.walk() if node.is_leaf]
+names = dict(zip(leaves, ["R₁", "R₂", "R₃", "R₄", "R₅", "R₆"], strict=True))
+ax = lk.plots.plot_partition(six, [[3, 3], [96, 92]], labels=names, value_range=(0, 32))
+ax.scatter(x1, x2, color=INK, s=18)
+for response, *point in zip(responses, x1, x2, strict=True):
+    ax.annotate(response, point, xytext=(4, -3), textcoords="offset points", size=10)
+lk.show("Six rectangles hold 2, 5, 3, 3, 5 and 3 cases. Those in R3 have responses 4, 5 and 9.")
+
+# %% [markdown]
+# Look at $R_3$, at the bottom in the middle. Its three cases have responses 4, 5 and 9, and we must
+# predict one number for all of them.
+#
+# ### Question 9: Given the regions, how should we estimate each constant?
+#
+# Would you predict 5, 6 or 6.5 in $R_3$? What makes one choice better than another?
+#
+# <details><summary>Short answer</summary>
+#
+# Use the **mean** response of the training cases in the region, which here is 6. No other constant
+# has a smaller sum of squared errors.
+#
+# </details>
+#
+# We need a way to score a guess $c$. A case's error, or **residual**, is $y_i - c$. As in linear
+# regression, we square the residuals so that misses above and below cannot cancel, and add them up.
+# The result is the **sum of squared errors**, or **SSE**.
+#
+# | Guess $c$ | Residuals | SSE |
+# |:-:|:-:|:-:|
+# | 5 | −1, 0, 4 | 17 |
+# | 6 | −2, −1, 3 | 14 |
+# | 6.5 | −2.5, −1.5, 2.5 | 14.75 |
+
+# %%
+in_r3 = np.array([4, 5, 9])
+for guess in [5, 6, 6.5]:
+    errors = in_r3 - guess
+    print(f"c = {guess:3}: SSE {np.sum(errors**2):5}, absolute errors {np.sum(abs(errors))}")
+
+# %% [markdown]
+# The mean wins, and that is no accident. Let the region hold $N_m$ cases with mean $\bar y_m$.
+# Write each residual as $(y_i - \bar y_m) + (\bar y_m - c)$, square it, and add over the region:
+#
+# $$
+# \begin{aligned}
+# \sum (y_i - c)^2 = {} & \sum (y_i - \bar y_m)^2 \\
+# & + 2 (\bar y_m - c) \sum (y_i - \bar y_m) \\
+# & + N_m (\bar y_m - c)^2.
+# \end{aligned}
+# $$
+#
+# The first term does not involve $c$. The second is zero, because deviations from a mean add up to
+# zero. The third is a square, so the best we can do is to make it zero, by choosing $c = \bar y_m$.
+# In $R_3$ the formula reads $\text{SSE} = 14 + 3(6 - c)^2$, which gives all three rows of the
+# table.
+#
+# Each case lies in only one region, so the choice in one region has no effect on the errors in
+# another. We can therefore treat each separately. With a hat to mark an estimate from data,
+#
+# $$
+# \hat c_m = \frac{1}{N_m} \sum_{x_i \in R_m} y_i.
+# $$
+
+# %%
+region = pd.Series(six.apply(cases)).map(names).rename("region")  # apply finds each case's leaf
+means = responses.groupby(region).agg(N="size", c="mean")
+
+assert means["N"].tolist() == [2, 5, 3, 3, 5, 3]
+assert np.allclose(means["c"][region], six.predict(cases))  # the library predicts these means
+means.T.round().astype(int)
+
+# %% [markdown]
+# The table gives each region's $N_m$ and $\hat c_m$, and the library predicts exactly these. The
+# mean is best *because* we chose to square the errors. Had we added up their absolute values, the
+# best constant for $R_3$ would have been its median, 5.
+#
+# ## Letting the data choose the regions
+#
+# The lecture's students are not available to us, so ours are simulated: each one's GPA is the
+# prediction of the lecture's tree, plus random noise. That gives us a test with a known answer.
+# Shown only the noisy table, can `fit` find the tree that made it? We ask for five leaves.
+
+# %%
+fitted = lk.TreeRegressor(max_leaf_nodes=5).fit(X, y)
+assert set(fitted.nodes()["condition"]) == set(tree.nodes()["condition"])
+
+lk.plots.plot_tree(fitted)
+lk.show("The fitted tree asks the same four questions as the lecture's, and has similar leaves.")
+
+# %% [markdown]
+# In this sample it finds all four questions, though another sample might shift a threshold. The
+# constants are a little off, as means of noisy samples always are. Below each is `n`, the number of
+# students in that leaf. Other programs are used in much the same way:
+#
+# | | Fit a tree | Predict |
+# |---|---|---|
+# | lecturekit | `lk.TreeRegressor().fit(X, y)` | `tree.predict(new)` |
+# | scikit-learn | `DecisionTreeRegressor().fit(X, y)` | `tree.predict(new)` |
+# | R | `rpart(GPA ~ HSRank + ACT, students)` | `predict(tree, new)` |
+#
+# But we knew to ask for five leaves. What if we had not? We can fit trees of several sizes to the
+# **training** cases, and score each on separate **validation** cases that played no part in the
+# fit. The score is the **mean squared error** (MSE), which is the SSE divided by the number of
+# cases.
+
+# %%
+sizes = np.arange(2, 11)
+
+
+def score_sizes(seed):
+    """A row for each size of tree: its MSE on 700 training students, and on 700 others."""
+    training, validation = lk.datasets.gpa(700, seed), lk.datasets.gpa(700, seed + 1000)
+    trees = [lk.TreeRegressor(max_leaf_nodes=M) for M in sizes]
+    trees = [t.fit(training[["HSRank", "ACT"]], training["GPA"]) for t in trees]
+    return [
+        [np.mean((d["GPA"] - t.predict(d)) ** 2) for d in (training, validation)] for t in trees
+    ]
+
+
+runs = np.array([score_sizes(seed) for seed in range(40)])
+training_mse, validation_mse = runs.mean(axis=0).T
+best = sizes[runs[:, :, 1].argmin(axis=1)]
+print(f"Five leaves did best on validation in {np.sum(best == 5)} of {len(runs)} simulations.")
+assert sizes[validation_mse.argmin()] == 5 and np.mean(best == 5) > 0.5
+assert (np.diff(training_mse) < 0).all()
+
+# %%
+fig, (left, right) = plt.subplots(1, 2, figsize=(WIDTH, 3.2))
+left.plot(sizes, validation_mse, "o-", color=ORANGE, label="Validation")
+left.plot(sizes, training_mse, "s--", color=BLUE, label="Training")
+left.set(xlabel="Leaves M", ylabel="MSE (grade points²)", title="Mean of 40 simulations")
+left.legend()
+right.scatter(fitted.predict(X), y - fitted.predict(X), s=12, color=GREY, alpha=0.3)
+right.axhline(0, color=INK, linewidth=1)
+right.set(xlabel="Predicted GPA", ylabel="Residual (grade points)", title="Our five-leaf tree")
+lk.show(
+    "Left: training error keeps falling as leaves are added, but validation error is lowest at "
+    "five. Right: the residuals stand in five vertical stripes, each centred on zero."
+)
+
+# %% [markdown]
+# On the left, the training error falls with every extra leaf, but the validation error turns
+# upwards after five. The later leaves describe the noise in one sample, which is no help with the
+# next. This is **overfitting**, and chapters 2 to 4 are largely about avoiding it. The curves are
+# averages: a single simulation picks five more often than not, but far from always.
+#
+# On the right are the residuals. In linear regression, stripes like these would be a surprise. For
+# a tree they are normal: five leaves can make only five different predictions. Each stripe
+# averages exactly zero, because each prediction is a mean.
+#
+# ## What can a tree represent?
+#
+# ### Question 4: What kinds of relationship can a tree capture?
+#
+# A tree's prediction is flat almost everywhere. Does that limit it to relationships that really
+# are made of steps?
+#
+# <details><summary>Short answer</summary>
+#
+# No. With enough leaves, and enough data to fill them, steps can come as close as we like to any
+# reasonable function: curved, rising and falling, or with jumps. That includes **interactions**, in
+# which the effect of one predictor depends on the value of another.
+#
+# </details>
+#
+# Think of a photograph. Each pixel is one flat colour, yet with enough pixels it can show anything.
+# A tree's regions are its pixels. Let us give it a round hill, which is about as unlike a
+# rectangle as a shape can be.
+
+# %%
+rng = np.random.default_rng(0)
+points, new_points = rng.uniform(-2, 2, size=(2, 5000, 2))
+hill, new_hill = (np.exp(-np.sum(p**2, axis=1)) for p in (points, new_points))
+
+fig, axes = plt.subplots(2, 2, figsize=(6, 5.8), sharex=True, sharey=True)
+for ax, M in zip(axes.flat, [5, 20, 80, 320], strict=True):
+    model = lk.TreeRegressor(max_leaf_nodes=M).fit(points, hill)
+    lk.plots.plot_partition(model, points, labels=False, value_range=(0, 1), ax=ax)
+    ax.set_title(f"{M} leaves")
+    ax.label_outer()
+    mse = np.mean((new_hill - model.predict(new_points)) ** 2)
+    print(f"{M:3} leaves: MSE on new points {mse:.4f}")
+lk.show("A round hill seen from above, in 5, 20, 80 and 320 rectangles. It gets ever rounder.")
+
+# %% [markdown]
+# We see the hill from above, with darker for higher. Nobody told the tree the shape, and it has
+# even spent its rectangles wisely: small ones on the slopes, and large ones on the plain.
+#
+# Interactions come free, because the two sides of a split ask their own questions. You found one in
+# the explorer. Moving from rank 96 to 97 is worth nothing with an ACT of 20, and about 0.3 of a
+# grade point with an ACT of 27. A linear model can say such a thing only if you think of it first
+# and add a term for it.
+
+# %%
+for act in [20, 27]:
+    before, after = tree.predict([[96, act], [97, act]])
+    print(f"With ACT {act}, going from rank 96 to 97 adds {after - before:.3f}")
+
+# %% [markdown]
+# ### Question 5: Can a tree represent a straight line?
+#
+# Take the simplest relationship there is: $y = x$ for $x$ between 0 and 1, with no noise. How many
+# leaves does it need?
+#
+# <details><summary>Short answer</summary>
+#
+# No number is enough to match it exactly. A tree can only build a **staircase** along the line. To
+# halve the typical error it needs twice as many leaves, whereas linear regression is exact with
+# two parameters.
+#
+# </details>
+
+# %%
+x = np.linspace(0, 1, 4096)[:, None]
+wider = np.linspace(-0.25, 1.25, 2)
+
+fig, axes = plt.subplots(1, 2, figsize=(WIDTH, 3.2), sharey=True)
+for ax, M in zip(axes, [4, 16], strict=True):
+    ax.axvspan(0, 1, color=GREY, alpha=0.12, linewidth=0)
+    ax.plot(wider, wider, "--", color=INK, linewidth=1)
+    lk.plots.plot_steps(lk.TreeRegressor(max_leaf_nodes=M).fit(x, x[:, 0]), wider, ax=ax)
+    ax.set(title=f"{M} leaves", xlabel="x", ylabel="y")
+lk.show(
+    "Staircases of 4 and 16 steps follow the line y = x between 0 and 1. Outside that range the "
+    "line carries on and the staircases stay flat."
+)
+
+# %% [markdown]
+# With $M$ equal steps, each is $1/M$ wide. Along one step the error runs evenly from $-1/(2M)$ to
+# $1/(2M)$, and a quantity spread evenly over a width $w$ has variance $w^2/12$. So
+#
+# $$
+# \text{MSE} = \frac{1}{12 M^2}.
+# $$
+
+# %%
+for M in [4, 8, 16, 32]:
+    staircase = lk.TreeRegressor(max_leaf_nodes=M).fit(x, x[:, 0])
+    mse = np.mean((x[:, 0] - staircase.predict(x)) ** 2)
+    print(f"{M:2} leaves: MSE {mse:.5f}, formula {1 / (12 * M**2):.5f}")
+    assert np.isclose(mse, 1 / (12 * M**2), rtol=0.01)
+
+# %% [markdown]
+# The typical error, which is the square root of the MSE, halves when the leaves double. That is
+# slow progress on so easy a problem.
+#
+# The picture shows a second weakness. The training data lay in the shaded band, and beyond it the
+# tree just repeats its last step. Its predictions are means of responses that it has seen, so **a
+# tree cannot extrapolate** a trend. The lecture goes on to ask how a tree compares with a neural
+# network on such problems; we take that up in [chapter 15](15-which-model.ipynb).
+#
+# ## A tree on real data
+#
+# Let us finish with measurements: the ozone in New York's air on 116 days in 1973, in parts per
+# billion (ppb), with each day's temperature and wind speed. Three leaves are enough to tell a
+# story.
+
+# %%
+air = lk.datasets.airquality()
+weather, ozone = air[["Temp", "Wind"]], air["Ozone"]
+smog = lk.TreeRegressor(max_leaf_nodes=3).fit(weather, ozone)
+print(smog)
+
+# %%
+ax = lk.plots.plot_partition(smog, weather, ozone.rename("Ozone (ppb)"), value_range=(0, 110))
+ax.set(xlabel="Temperature (°F)", ylabel="Wind speed (mph)")
+lk.show(
+    "Days plotted by temperature and wind, in three rectangles. Ozone is highest on hot days, "
+    "middling on cooler still days, and lowest on cooler windy days."
+)
+
+# %% [markdown]
+# The printed tree has a line for each node, with children indented under their parent. It says
+# that hot days averaged 75 ppb. On cooler days the wind mattered: 56 ppb when the air was still,
+# and 22 when there was a breeze. You could explain that model to anyone in one breath, which is
+# much of the appeal of trees.
+#
+# In the picture, each dot is coloured by the ozone measured that day, and each rectangle by the
+# tree's prediction. Where a dot stands out from its background, the tree is wrong. Look among the
+# hot days: the still ones are darker than the windy ones. Would another split be worth making? To
+# answer that, we need to know how splits are chosen.
+#
+# ## What to remember
+#
+# - A regression tree sends a case from the root to a leaf by yes-or-no questions, each about one
+#   predictor.
+# - The leaves cut the predictors' space into $M$ rectangular regions, and the tree predicts a
+#   constant in each: $\hat f(x) = \sum_m c_m \mathbb{1}(x \in R_m)$.
+# - The constant with the least squared error is the mean of the region's training responses.
+# - Steps can approximate curves and interactions without being told their form. They are clumsy at
+#   straight lines, and they do not extrapolate.
+# - More leaves fit the training data better. Only cases kept out of the fit can show whether they
+#   predict better.
+#
+# ## Exercises
+#
+# Practise in the [exercises for this chapter](../exercises/ex01-regression-trees.ipynb). Then
+# [chapter 2](02-growing-a-tree.ipynb) shows how a tree finds its questions.

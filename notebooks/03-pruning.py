@@ -1,0 +1,468 @@
+# %% [markdown]
+# # 3. Pruning
+#
+# A tree with too many leaves learns the noise. So why do most programs grow one on purpose, and
+# only then cut it back? And when a tree can be cut back in billions of ways, how can they find the
+# best in a moment?
+#
+# The answer to both is to put a price on each leaf, and keep only the branches that pay for
+# themselves. By the end of this chapter you will be able to
+#
+# - explain why pruning a large tree can beat stopping early;
+# - work out the cost of a tree, and find its weakest link, by hand;
+# - write the pruning algorithm, and check it against brute force;
+# - translate between the penalty's four names: α, λ, `cp` and `ccp_alpha`.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+
+import lecturekit as lk
+from lecturekit.plots.style import BLUE, GREEN, GREY, INK, ORANGE, WIDTH
+
+lk.plots.use_style()
+
+# %% [markdown]
+# ## Why not just stop early?
+#
+# Here are five cases, few enough that we can do everything by hand.
+#
+# | $x$ | 1 | 2 | 3 | 4 | 5 |
+# |---|:-:|:-:|:-:|:-:|:-:|
+# | $y$ | 3 | 5 | 12 | 18 | 12 |
+#
+# Grow a tree as in [chapter 2](02-growing-a-tree.ipynb), until each case has a leaf to itself. We
+# call the fully grown tree $T_0$.
+
+# %%
+X, y = pd.DataFrame({"x": [1, 2, 3, 4, 5]}), np.array([3, 5, 12, 18, 12])
+full = lk.TreeRegressor(min_samples_leaf=1).fit(X, y)
+
+lk.plots.plot_tree(full)
+lk.show(
+    "The full tree. The root asks x < 2.5. On its left, x < 1.5 separates 3 from 5. On its right, "
+    "x < 3.5 splits off a 12, and then x < 4.5 separates 18 from the other 12."
+)
+
+# %% [markdown]
+# We shall name each internal node by its question. The table gives the sum of squared errors (SSE)
+# of the cases in each one, and the gain of its split.
+
+# %%
+splits = full.nodes().query("not leaf").set_index("split")
+splits[["n", "impurity", "gain"]].rename(columns={"impurity": "SSE"}).round().astype(int)
+
+# %% [markdown]
+# Look at the right-hand side, where the responses are 12, 18 and 12. No single cut can isolate the
+# bump in the middle, so the split `x < 3.5` gains only 6. But it makes way for `x < 4.5`, which
+# gains 18.
+#
+# Suppose we had decided that a leaf is worth having only if it removes more than 10 from the SSE,
+# and had stopped growing accordingly. We would have refused the 6, and never seen the 18. Yet the
+# two splits together remove 24 for two extra leaves, which is 12 each. By our own standard they
+# were worth having. **A split should be judged together with the splits below it**, and we can do
+# that only after growing them.
+#
+# ## A price for each leaf
+#
+# A node with everything below it is a **branch**. To **prune** a branch is to collapse it into a
+# single leaf, which predicts the mean of all its cases. Any tree that we can reach from $T_0$ by
+# pruning some branches is a **subtree**. That includes $T_0$ itself, and the root alone.
+#
+# To compare subtrees we need two numbers. The first is how badly a subtree $T$ fits the training
+# data, called its **risk** $R(T)$. For a regression tree the risk is the SSE, which is
+# $\sum_m N_m Q_m$ in the notation of chapter 2. (Do not confuse it with a region $R_m$.) The second
+# is its number of leaves, written $|T|$. This is the number that we have been calling $M$.
+#
+# Risk alone would always favour $T_0$. So we charge a **penalty** of $\alpha$ for each leaf, and
+# look for the subtree with the lowest total **cost**:
+#
+# $$
+# C_\alpha(T) = R(T) + \alpha \, |T|.
+# $$
+#
+# This is **cost-complexity pruning**. The second lecture calls it penalised *empirical risk
+# minimisation*, or ERM; "empirical" means measured on the training data. If subtrees tie, we take
+# the smallest.
+#
+# Our tree is small enough to list every subtree. A branch is either collapsed to a leaf, or it
+# keeps its split, in which case we may combine any subtree on its left with any on its right.
+
+
+# %%
+def subtrees(tree, id=0):
+    """The (leaves, risk) of every way to prune the branch that starts at this node."""
+    node = tree.node(id)
+    ways = [(1, node.risk)]
+    if not node.is_leaf:
+        on_left, on_right = subtrees(tree, node.left), subtrees(tree, node.right)
+        ways += [(m + k, r + s) for m, r in on_left for k, s in on_right]
+    return ways
+
+
+costs = pd.DataFrame(sorted(subtrees(full)), columns=["leaves", "risk"])
+for alpha in [1, 10, 30, 150]:
+    costs[f"α = {alpha}"] = costs["risk"] + alpha * costs["leaves"]
+costs.round().astype(int).set_index("leaves")
+
+# %% [markdown]
+# There are seven subtrees, one to a row. Find the smallest cost in each column. At $\alpha = 1$
+# leaves are cheap, and the full tree wins. At $\alpha = 10$ the winner has four leaves and costs
+# $2 + 10 \times 4 = 42$. It keeps the bump, and it beats the two-leaf tree at which we would have
+# stopped early, which costs 46. At 30 two leaves win, and at 150 the root alone.
+#
+# For a fixed subtree, the cost is a straight line in $\alpha$. It starts at the subtree's risk, and
+# its slope is the number of leaves. So we can see every $\alpha$ at once.
+
+# %%
+alphas = np.linspace(0, 20, 201)
+colours = {(5, 0): GREEN, (4, 2): BLUE, (2, 26): ORANGE}
+
+for leaves, risk in subtrees(full)[1:]:
+    colour = colours.get((leaves, round(risk)))
+    label = f"{leaves} leaves, risk {risk:.0f}" if colour else None
+    plt.plot(
+        alphas, risk + alphas * leaves, color=colour or GREY, lw=2.5 if colour else 0.7, label=label
+    )
+plt.plot([2, 12], [10, 50], "o", color=INK)
+plt.gca().set(xlabel="Penalty α", ylabel="Cost", xlim=(0, 20), ylim=(0, 85), xticks=range(0, 21, 2))
+plt.legend(loc="lower right")
+lk.show(
+    "Each subtree's cost is a line. The five-leaf tree is lowest until α = 2, the four-leaf tree "
+    "until α = 12, and the two-leaf tree after that. Three grey lines are never lowest."
+)
+
+# %% [markdown]
+# The best subtree is whichever line is lowest, and it changes only at the two black dots. (The
+# line for the root alone starts at 146, above the picture, and takes over much further right.) The
+# three grey subtrees never win at any price. In particular, *no* penalty gives three leaves.
+#
+# ## The weakest link
+#
+# Listing subtrees is hopeless for a real tree, as we shall see. Fortunately we can find the dots
+# directly.
+#
+# Take an internal node $t$, and call its branch $T_t$. If we collapse the branch, it costs
+# $R(t) + \alpha$, where $R(t)$ is the node's own SSE. If we keep it, it costs
+# $R(T_t) + \alpha |T_t|$, where $R(T_t)$ is the total SSE of its leaves. The rest of the tree is
+# the same either way. Set the two costs equal and solve for $\alpha$, and we have the price at
+# which the branch just breaks even:
+#
+# $$
+# g(t) = \frac{R(t) - R(T_t)}{|T_t| - 1}.
+# $$
+#
+# In words, $g(t)$ is **the SSE that the branch removes, per extra leaf**. As the price rises, the
+# first branch to stop paying its way is the one with the smallest $g$. That is the **weakest
+# link**. We collapse it, work out $g$ again for the nodes that remain, and repeat until only the
+# root is left.
+#
+# | Node | Round 1 | Round 2 | Round 3 |
+# |---|:-:|:-:|:-:|
+# | `x < 2.5` | 146 / 4 = 36.5 | 144 / 3 = 48 | 120 / 1 = **120** |
+# | `x < 1.5` | 2 / 1 = **2** | | |
+# | `x < 3.5` | 24 / 2 = 12 | 24 / 2 = **12** | |
+# | `x < 4.5` | 18 / 1 = 18 | 18 / 1 = 18 | |
+#
+# In round 2 the weakest link has another split below it, and both go together. That is why the tree
+# jumps from four leaves to two. Notice also that the root's $g$ changes from round to round,
+# because its branch is shrinking.
+#
+# Here is the same procedure in code. We describe a subtree by the set of nodes that have been
+# collapsed.
+
+
+# %%
+def branch(tree, id, collapsed):
+    """A branch's number of leaves, its risk, and g for each of its internal nodes."""
+    node = tree.node(id)
+    if node.is_leaf or id in collapsed:
+        return 1, node.risk, {}
+    m, r, g_left = branch(tree, node.left, collapsed)
+    k, s, g_right = branch(tree, node.right, collapsed)
+    return m + k, r + s, {id: (node.risk - r - s) / (m + k - 1)} | g_left | g_right
+
+
+def weakest_links(tree):
+    """Each subtree on the way to the root: the α at which it takes over, its leaves, and its g."""
+    collapsed, alpha = set(), 0
+    while True:
+        leaves, _, g = branch(tree, 0, collapsed)
+        yield alpha, leaves, g
+        if not g:
+            return
+        alpha = min(g.values())
+        collapsed |= {id for id in g if np.isclose(g[id], alpha)}  # links that tie go together
+
+
+for alpha, leaves, g in weakest_links(full):
+    print(f"From α = {alpha:3.0f}: |T| = {leaves}, g = {[round(v, 1) for v in g.values()]}")
+
+# %% [markdown]
+# The penalties 2 and 12 are the two dots in the picture. This sequence of subtrees is called the
+# **pruning path**. The library's `pruning_path` lists it from the root upwards, and `prune` returns
+# any tree on it.
+
+# %%
+assert np.allclose(full.pruning_path()["alpha"], [120, 12, 2, 0])
+full.pruning_path()[["leaves", "alpha", "risk"]].round().astype(int)
+
+# %% [markdown]
+# Here are those four trees, in the order in which a rising price produces them.
+
+# %%
+fig, axes = plt.subplots(2, 2, figsize=(WIDTH, 4.7), height_ratios=[2.2, 1])
+for ax, (alpha, leaves, _) in zip(axes.flat, weakest_links(full), strict=True):
+    pruned = full.prune(alpha=alpha)
+    _, _, g = branch(pruned, 0, set())
+    lk.plots.plot_tree(pruned, highlight=sorted(g, key=g.get)[:1], value_range=(3, 18), ax=ax)
+    ax.set_title(f"From α = {alpha:.0f}", loc="center")
+    assert pruned.n_leaves_ == leaves
+lk.show(
+    "The pruning path: trees of five, four, two and one leaves, each with its weakest link lit."
+)
+
+# %% [markdown]
+# In each tree the weakest link is orange, and in the next it has become a leaf. So the trees are
+# **nested**: each is a subtree of the one before, and a branch that has gone never comes back.
+#
+# ### Is the short cut safe?
+#
+# Growing was greedy, and could miss the best tree. Weakest-link pruning looks greedy too, so you
+# may suspect it of the same fault. But it is exact: Breiman, Friedman, Olshen and Stone proved in
+# 1984 that for every $\alpha$ it finds the cheapest of all the subtrees of $T_0$. The reason, in
+# brief, is that a branch which does not pay at one price cannot pay at a higher one, so we never
+# regret a cut.
+#
+# We need not take their word for it. Let us grow 20 trees on noisy sine waves, list every subtree
+# of each, and compare the winners over a wide range of penalties.
+
+# %%
+checked = 0
+for seed in range(20):
+    wave = lk.datasets.sine(n=60, random_state=seed)
+    tree = lk.TreeRegressor(max_leaf_nodes=14, min_samples_leaf=1).fit(wave[["x"]], wave["y"])
+    leaves, risk = np.array(sorted(subtrees(tree))).T
+    for alpha in np.geomspace(0.01, 50, 25):
+        winner = np.argmin(risk + alpha * leaves)  # by brute force
+        pruned = tree.prune(alpha=alpha)
+        assert pruned.n_leaves_ == leaves[winner]
+        assert np.isclose(np.sum((wave["y"] - pruned.predict(wave[["x"]])) ** 2), risk[winner])
+        checked += 1
+    ours = [alpha for alpha, _, _ in weakest_links(tree)]
+    assert np.allclose(ours[::-1], tree.pruning_path()["alpha"])
+print(f"Weakest-link pruning agreed with brute force in all {checked} trials.")
+
+# %% [markdown]
+# Be clear about what is promised. Pruning finds the best *subtree of the tree that we grew*. It can
+# remove a split, but it cannot move one.
+#
+# ### Explore: raise the price
+#
+# This tree has ten leaves, fitted to 200 noisy points on a sine wave. At the top right, the dashed
+# curve is the risk of each tree on the path, the blue curve adds the penalty, and the ring marks
+# the cheapest. (The vertical scale is logarithmic.)
+#
+# Start at $\alpha = 0$ and move right. The small wiggles go first, and the main rise of the wave
+# goes last. Watch for a move that changes nothing, because $\alpha$ has not reached the next
+# break-even price, and for a weakest link that takes another split with it.
+
+# %% tags=["nbval-ignore-output"]
+lk.explorers.price_per_leaf()
+
+# %% [markdown]
+# ## What the penalty counts
+#
+# We have measured a tree's complexity by its leaves. Its **depth** $d$, the number of questions on
+# its longest path, might seem just as natural.
+#
+# ### Question 10: If a tree has depth d, how many leaves does it have?
+#
+# Try sketching some trees of depth 3 before you look.
+#
+# <details><summary>Short answer</summary>
+#
+# The depth does not fix it. The number of leaves $M$ can be anything from $d + 1$ to $2^d$. It is
+# $2^d$ only if *every* path has the full $d$ questions.
+#
+# </details>
+#
+# A split turns one leaf into two, so a tree has one more leaf than it has splits. To reach depth
+# $d$ takes at least $d$ splits, one below another, which gives $d + 1$ leaves. At the other
+# extreme, splitting every node doubles the count at each level, which gives $2^d$. So
+#
+# $$
+# d + 1 \le M \le 2^d.
+# $$
+
+# %%
+eight = pd.DataFrame({"x": range(1, 9)})
+deep = lk.TreeRegressor(max_depth=3, min_samples_leaf=1)
+
+fig, axes = plt.subplots(2, 1, figsize=(6.4, 5.8))
+for ax, response in zip(axes, [[1, 1, 1, 1, 1, 4, 16, 64], range(1, 9)], strict=True):
+    deep.fit(eight, response)
+    lk.plots.plot_tree(deep, ax=ax)
+    ax.set_title(f"Depth {deep.depth_}, with {deep.n_leaves_} leaves", loc="center")
+lk.show("Two trees of depth three: a thin chain with four leaves, and a full bush with eight.")
+
+# %% [markdown]
+# The chain and the bush have the same depth, but the bush fits twice as many constants. Every size
+# in between is possible too, as we can check by building up all the shapes: a tree is either a leaf
+# or two smaller trees joined by a split.
+
+# %%
+shapes = {(0, 1)}  # (depth, leaves), starting from a single leaf
+for d in range(1, 6):
+    shapes |= {(1 + max(d1, d2), m1 + m2) for d1, m1 in shapes for d2, m2 in shapes}
+    sizes = sorted(M for depth, M in shapes if depth == d)
+    assert sizes == list(range(d + 1, 2**d + 1))
+    print(f"Depth {d}: M from {sizes[0]} to {sizes[-1]}")
+
+# %% [markdown]
+# Counting leaves lets a tree go deep where the data have detail and stay shallow elsewhere, paying
+# only for the constants that it uses.
+#
+# > **Beside the lecture.** The second lecture says that $|T|$ is the number of nodes, and calls
+# > $\alpha|T|$ an L1 penalty. The bars mean a count, not an absolute value, and what they count is
+# > *leaves*. (A tree with $M$ leaves has $2M - 1$ nodes, so charging for nodes would merely double
+# > the price.) An L1 penalty, as in the lasso, charges for the sizes of the coefficients and pulls
+# > them towards zero. Pruning shrinks nothing: each leaf still predicts its plain mean.
+
+# %%
+for alpha in [1, 10, 30]:
+    pruned = full.prune(alpha=alpha)
+    plain_means = pd.Series(y).groupby(pruned.apply(X)).transform("mean")
+    assert np.allclose(pruned.predict(X), plain_means)
+    assert len(pruned.nodes()) == 2 * pruned.n_leaves_ - 1
+    print(f"α = {alpha:2}: predictions {pruned.predict(X).round(1)}")
+
+# %% [markdown]
+# ## Pruning a real tree
+#
+# Now for the concrete data, with the first lecture's settings. `lk.rpart_control` translates them
+# from R. They ask for at least five cases in a leaf, and for hardly any pruning yet.
+#
+# We can *count* this tree's subtrees without listing them, by the same reasoning as before: one way
+# to collapse a branch, plus the ways on its left times the ways on its right.
+
+# %%
+concrete = lk.datasets.concrete()
+mix, strength = concrete.drop(columns="Strength"), concrete["Strength"]
+big = lk.TreeRegressor(**lk.rpart_control(minbucket=5, cp=0.0001)).fit(mix, strength)
+
+
+def count(tree, id=0):
+    node = tree.node(id)
+    return 1 if node.is_leaf else 1 + count(tree, node.left) * count(tree, node.right)
+
+
+path = big.pruning_path()
+print(f"{big.n_leaves_} leaves, {count(big):.1e} subtrees, {len(path)} trees on the pruning path")
+assert count(full) == 7
+
+# %% [markdown]
+# That is the power of the weakest link. Of about $5 \times 10^{17}$ subtrees, only 105 are
+# left to choose between, and we find them without looking at the rest. Here are the smallest.
+
+# %%
+path.head(6).round({"alpha": 0, "cp": 4, "risk": 0, "rel_error": 3})
+
+# %% [markdown]
+# Each row's tree is the best from its own `alpha` up to the `alpha` of the row above. The column
+# `rel_error` is the tree's risk as a share of the root's, and `cp` rescales the penalty in the same
+# way.
+#
+# ### One penalty, four names
+#
+# The penalty $\alpha$ has the units of the SSE, so a value that suits one data set means nothing
+# for another. Programs deal with this differently.
+#
+# | Name | Equals | Used by | As in |
+# |---|---|---|---|
+# | $\lambda$ | $\alpha$ | the first lecture | R's `prune.tree(tree, k = ...)` |
+# | `cp` | $\alpha / R(\text{root})$ | R's `rpart` | `prune(tree, cp = ...)` |
+# | `ccp_alpha` | $\alpha / n$ | scikit-learn | `DecisionTreeRegressor(ccp_alpha=...)` |
+#
+# The **complexity parameter** `cp` is the easiest to read. A `cp` of 0.01 says that a branch must
+# remove more than 1% of the root's SSE for each leaf that it adds. Our `prune` takes either `alpha`
+# or `cp`. Let us ask for that tree in three ways.
+
+# %%
+from sklearn.tree import DecisionTreeRegressor
+
+cp = 0.01
+alpha = cp * big.node().risk
+ccp_alpha = alpha / len(mix)
+theirs = DecisionTreeRegressor(
+    min_samples_leaf=5, min_samples_split=15, ccp_alpha=ccp_alpha, random_state=0
+).fit(mix, strength)
+
+print(f"cp = {cp}: {big.prune(cp=cp).n_leaves_} leaves")
+print(f"alpha = {alpha:.0f}: {big.prune(alpha=alpha).n_leaves_} leaves")
+print(f"ccp_alpha = {ccp_alpha:.2f}: {theirs.get_n_leaves()} leaves")
+assert np.allclose(theirs.predict(mix), big.prune(cp=cp).predict(mix))
+
+# %% [markdown]
+# Three very different numbers give the very same tree, so take care when you copy a penalty from
+# one program to another.
+#
+# ## What pruning cannot tell us
+#
+# Pruning has turned "which subtree?" into "which $\alpha$?", a question about a single number. But
+# it does not answer that question. Nor can we pick the $\alpha$ with the lowest cost, since that is
+# always zero. We need cases that the tree has not seen.
+#
+# With simulated data we can make as many as we like. Below, we overgrow a tree on each of 30 noisy
+# sine waves, prune it at a range of penalties, and score it on new cases.
+
+# %%
+cps = np.geomspace(0.0001, 0.3, 15)
+new = lk.datasets.sine(n=2000, random_state=1000).to_numpy()
+
+mse = np.zeros((30, len(cps), 2))
+for seed in range(30):
+    wave = lk.datasets.sine(n=200, random_state=seed).to_numpy()
+    tree = lk.TreeRegressor(min_samples_leaf=1).fit(wave[:, :1], wave[:, 1])
+    for i, cp in enumerate(cps):
+        pruned = tree.prune(cp=cp)
+        mse[seed, i] = [np.mean((d[:, 1] - pruned.predict(d[:, :1])) ** 2) for d in (wave, new)]
+training, fresh = mse.mean(axis=0).T
+print(f"MSE on new cases: {fresh[0]:.2f} with the least pruning, {fresh.min():.2f} at best")
+assert training.argmin() == 0 and 0.003 < cps[fresh.argmin()] < 0.01
+
+# %%
+plt.semilogx(cps, fresh, "o-", color=ORANGE, label="New cases")
+plt.semilogx(cps, training, "s--", color=BLUE, label="Training")
+plt.xticks([0.0001, 0.001, 0.01, 0.1], ["0.0001", "0.001", "0.01", "0.1"])
+plt.gca().set(xlabel="cp (larger means fewer leaves)", ylabel="MSE, mean of 30 samples")
+plt.legend(loc="lower right")
+lk.show(
+    "As cp rises, training error only rises. Error on new cases falls to a minimum near cp = 0.005 "
+    "and then rises too."
+)
+
+# %% [markdown]
+# Pruning always makes the training error worse. Up to a point, it makes the predictions better: the
+# mean squared error (MSE) on new cases falls from 0.18 to 0.11.
+#
+# With real data we cannot conjure up new cases to find that point, but we can take turns at holding
+# some of our own cases back. That is **cross-validation**, and it comes next.
+#
+# ## What to remember
+#
+# - Grow a large tree and then prune it, because a weak split may have strong ones below it.
+# - Pruning finds the subtree with the lowest cost $C_\alpha(T) = R(T) + \alpha|T|$. The larger the
+#   price $\alpha$ of a leaf, the smaller the tree.
+# - The weakest link is the branch that removes the least SSE per extra leaf. Collapsing weakest
+#   links in turn gives a nested path that holds the best subtree for every $\alpha$. It may skip
+#   some sizes.
+# - A tree of depth $d$ has between $d + 1$ and $2^d$ leaves.
+# - $\lambda$ is $\alpha$; `cp` is $\alpha$ divided by the root's risk; `ccp_alpha` is $\alpha / n$.
+# - The training error cannot choose $\alpha$.
+#
+# ## Exercises
+#
+# Practise in the [exercises for this chapter](../exercises/ex03-pruning.ipynb). Then
+# [chapter 4](04-choosing-the-size.ipynb) chooses the penalty by cross-validation.
