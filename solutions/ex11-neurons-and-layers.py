@@ -242,8 +242,8 @@ assert check.passed("class_probabilities")
 def forward_pass(X, Ws, bs, activation):
     ### BEGIN SOLUTION
     A = X
-    for W, b in zip(Ws[:-1], bs[:-1], strict=True):
-        A = activation(A @ W.T + b)
+    for layer in range(len(Ws) - 1):
+        A = activation(A @ Ws[layer].T + bs[layer])
     return A @ Ws[-1].T + bs[-1]
     ### END SOLUTION
 

@@ -136,8 +136,8 @@ assert check.passed("steady_sd")
 # Write `dead_units(X, W, b)`, for one ReLU layer. `X` holds the layer's inputs, with shape
 # `(n, inputs)`. `W` has shape `(units, inputs)` and `b` has shape `(units,)`. All are NumPy arrays.
 #
-# A unit is dead if it passes back no gradient for any of the $n$ cases. ReLU's slope at exactly 0
-# is 0. Return the numbers of the dead units, counting from 0, as a list or array in rising order.
+# A unit is dead if its slope is 0 for every one of the $n$ cases. Take ReLU's slope at exactly 0 to
+# be 0. Return the numbers of the dead units, counting from 0, as a list or array in rising order.
 # It is empty if none is dead.
 #
 # <details><summary>Hint</summary>
