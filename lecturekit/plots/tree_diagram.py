@@ -156,4 +156,4 @@ class _Painter:
     def _text(self, x: float, y: float, text: str, colour: str, **font: Any) -> None:
         font.setdefault("ha", "center")
         size, baseline = self.layout.size, y + 0.32
-        self.texts.append(Text(x, baseline, text, colour, size=size, parse_math=False, **font))
+        self.texts.append(Text(x, baseline, text, c=colour, size=size, parse_math=False, **font))
