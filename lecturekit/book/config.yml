@@ -34,6 +34,8 @@ sphinx:
     napoleon_use_rtype: false
     toc_object_entries_show_parents: hide
     html_copy_source: false
+    html_use_index: false
+    html_domain_indices: false
     html_favicon: icon.svg
     html_context: { default_mode: auto }
     html_theme_options:

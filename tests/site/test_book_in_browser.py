@@ -12,7 +12,7 @@ BUILT = ROOT / "_build" / "html"
 SOURCES = [
     p.relative_to(BUILT).with_suffix("").as_posix() for p in BUILT.glob("_modules/**/*.html")
 ]
-PAGES = [*contents(ROOT), "search", "genindex", "py-modindex"]
+PAGES = [*contents(ROOT), "search"]
 PHONE = {"width": 375, "height": 700}
 
 BROKEN_IMAGES = """async () => {
