@@ -151,7 +151,8 @@ class BaseForest(TakesTables, BaseEstimator):
         """The correlation between two trees' errors, averaged over all pairs of trees.
 
         An error is a residual, or 1 for a wrong class. It is measured on X and y if you give
-        them, and otherwise on the training rows that both trees left out.
+        them, and otherwise on the training rows that both trees left out. Errors share the noise
+        in y, so this is larger than the ρ of chapter 10, which is taken over fresh training sets.
         """
         if len(self._out_of_bag.trees) < 2:
             raise ValueError("A correlation needs at least two trees, but the forest has one.")
