@@ -59,9 +59,9 @@ assert check.passed("leaf_constants")
 # %% [markdown]
 # <!-- BEGIN MARK SCHEME -->
 # **Worked solution.** Ages 1, 2 and 3 go left, and their mean price is $990/3 = 330$. The
-# 4-year-old is not below 4, so it goes right with the other three, whose mean with it is
-# $560/4 = 140$. Three of those four cost less than 140. Squaring makes one large miss worse than
-# several small ones, so the mean leans towards the £230 bicycle.
+# 4-year-old is not below 4, so it goes right, where the mean is $560/4 = 140$. Three of those four
+# bicycles cost less than that. Squaring makes one large miss worse than several small ones, so the
+# mean leans towards the £230 bicycle.
 # <!-- END MARK SCHEME -->
 
 # %% [markdown]

@@ -132,8 +132,8 @@ mass_tree.pruning_path().round({"alpha": 2, "cp": 4, "risk": 2, "rel_error": 3})
 
 # %% [markdown]
 # Three people prune this tree. The first uses $\alpha = 12$, the second R's `cp = 0.015`, and the
-# third scikit-learn's `ccp_alpha = 0.02`. Read off how many leaves each gets, and set `three_sizes`
-# to a list of those numbers, in that order.
+# third scikit-learn's `ccp_alpha = 0.02`. Use the table, and not `prune`, to find how many leaves
+# each gets. Set `three_sizes` to a list of those numbers, in that order.
 #
 # <details><summary>Hint</summary>
 #

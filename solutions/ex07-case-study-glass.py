@@ -377,9 +377,9 @@ assert check.passed("island_precision")
 
 # %% [markdown]
 # <!-- BEGIN MARK SCHEME -->
-# **Worked solution.** Of 1,000 birds, 20 are Chinstraps, and the tree finds $58/68$ of them, about
-# 17. Of the other 980 it wrongly names $10/265$, about 37. So it is right $17.06/54.04 = 0.316$ of
-# the times that it says "Chinstrap", down from 0.853. The tree is no worse than it was. A small
-# share of a large class simply outnumbers a large share of a small one. The same sum applies to a
-# splinter of glass in a coat, and to a test for a rare disease.
+# **Worked solution.** Of 1,000 penguins on the island, 20 are Chinstraps, and the tree finds
+# $58/68$ of them, about 17 birds. Of the other 980 it wrongly names $10/265$, about 37. So it is
+# right $17.06/54.04 = 0.316$ of the times that it says "Chinstrap", down from 0.853. The tree is no
+# worse than it was. A small share of a large class simply outnumbers a large share of a small one.
+# The same sum applies to a splinter of glass in a coat, and to a test for a rare disease.
 # <!-- END MARK SCHEME -->

@@ -127,8 +127,8 @@ assert check.passed("leaves_and_coefficients")
 # %% [markdown]
 # ## 3. Follow the surrogates (2 points)
 #
-# This stump tells building-window glass from other glass by its magnesium. Under it are its
-# surrogates.
+# This *stump*, a tree with one split, tells building-window glass from other glass by its
+# magnesium. Under it are its surrogates.
 
 # %%
 glass = lk.datasets.glass()
