@@ -35,7 +35,7 @@ lk.plots.use_style()
 #
 # - **Questions.** Stop and try each one. A short answer is folded beneath it, and the working
 #   follows.
-# - **Explorers** are pictures with controls, which you move with the mouse or the arrow keys. In
+# - **Explorers** are pictures with controls, which you move with the mouse or the keyboard. In
 #   JupyterLab an explorer is a still picture until you run its cell.
 # - **Assertions.** A line that begins with `assert` stops with an error if its claim is false. We
 #   use them to keep ourselves honest: when the text states a result, a cell checks it.

@@ -11,6 +11,8 @@ from lecturekit.explorers.framework import Control, Explorer, Frame, Slider
 STYLE = """<style>
 .lk-explorer .widget-html-content { line-height: 1.45; font-size: var(--jp-content-font-size1); }
 .lk-explorer .widget-readout { max-width: none; text-align: left; box-shadow: none; }
+.lk-explorer .widget-toggle-buttons { display: flex; }
+.lk-explorer .widget-toggle-buttons .widget-label { flex: none; text-align: right; margin: 0 8px; }
 .lk-explorer .widget-toggle-button { width: auto; }
 .lk-explorer .noUi-handle { background: var(--jp-brand-color1); }
 .lk-explorer .noUi-handle:focus { outline: 2px solid var(--jp-brand-color1); outline-offset: 2px; }
