@@ -51,8 +51,8 @@ toy = lk.TreeRegressor(min_samples_leaf=1).fit(toy_x, toy_y)
 toy.pruning_path().round(3)
 
 # %% [markdown]
-# There are three candidates, with 1, 2 and 4 leaves, and the last has no training error at all. Let
-# us score the 2-leaf tree.
+# The pruning path offers three candidates, with 1, 2 and 4 leaves, and the last has no training
+# error at all. Let us score the 2-leaf tree.
 #
 # **Hold out A.** We train on $x = 2, 4, 6, 8$. The best split is $x < 5$, with means 1 and 11. The
 # held-out cases $x = 1, 3, 5, 7$ are predicted as 1, 1, 11, 11, and each squared error is 1.
@@ -81,21 +81,26 @@ toy.pruning_path().round(3)
 # \text{cv se} = \frac{\sqrt{\sum_i (e_i - \bar e)^2}}{R(\text{root})}.
 # $$
 #
-# The errors are not quite independent, since they come from shared trees. Take this as a rough
-# guide.
+# Our errors are seven 1s and an 81, with mean 11, so the cv se is
+# $\sqrt{7 \times 10^2 + 70^2}/208 = 0.360$. That is nearly as large as the cv error itself: eight
+# cases tell us little. (The errors share trees, so they are not quite independent, and the cv se is
+# only a rough guide.)
 #
 # ## Cross-validating the whole path
 #
-# Each fold grows its own tree, with its own pruning path. Which of its subtrees should stand in for
-# a given row of ours? It may have none of the same size. So we match by the *penalty*: what we are
-# really choosing is the price $\alpha$ of a leaf, and each fold prunes its tree at that price. Two
-# details complete the recipe.
+# Each fold grows its own tree, with its own pruning path. To score one row of our path, which of
+# the fold's subtrees should we use? It may have none of the same size. So we match by the
+# *penalty*: what we are really choosing is the price $\alpha$ of a leaf, and each fold prunes its
+# tree at that price. Two details remain.
 #
 # 1. A row's tree is the best over a range of penalties, from its own $\alpha$ up to that of the row
 #    above. We take a value inside the range, the **geometric mean** of its two ends, which is the
 #    square root of their product. For the first row, any penalty that leaves only the root will do.
 # 2. An SSE is a sum over cases. A tree trained on 90% of the cases sees about 90% of each gain, so
 #    we charge it 90% of the price.
+#
+# Our 2-leaf tree is the best from $\alpha = 4$ to $\alpha = 200$, so its price is
+# $\sqrt{4 \times 200} = 28.3$. Each fold trains on half the cases, and prunes at half of that.
 
 
 # %%
@@ -103,13 +108,15 @@ def held_out_errors(tree, X, y, fold):
     """e[r, i] is case i's squared error when held out, for row r of the tree's path."""
     path = tree.pruning_path()
     alpha = path["alpha"].to_numpy()
-    prices = np.append(2 * path["risk"][0], np.sqrt(alpha[1:] * alpha[:-1]))
+    too_dear = 2 * path["risk"][0]  # more than any split can gain, so it leaves only the root
+    prices = [too_dear, *np.sqrt(alpha[1:] * alpha[:-1])]
     e = np.empty((len(prices), len(y)))
     for v in np.unique(fold):
         train, test = fold != v, fold == v
-        grown = lk.TreeRegressor(**tree.get_params()).fit(X[train], y[train])
+        share = train.mean()  # of the cases, that this fold trains on
+        grown = lk.TreeRegressor(**tree.get_params()).fit(X[train], y[train])  # same settings
         for r, price in enumerate(prices):
-            pruned = grown.prune(alpha=price * train.mean())
+            pruned = grown.prune(alpha=price * share)
             e[r, test] = (y[test] - pruned.predict(X[test])) ** 2
     return e
 
@@ -118,13 +125,14 @@ e = held_out_errors(toy, toy_x, toy_y, toy_fold)
 pd.DataFrame(e.astype(int), index=["1 leaf", "2 leaves", "4 leaves"], columns=toy_x[:, 0])
 
 # %% [markdown]
-# There is a column for each case, and the middle row is the one we worked out: seven 1s and an 81.
-# Now we apply the two formulas to each row, and compare with `lk.cv_prune`, which does all of this
-# in one call.
+# There is a column for each case, and the middle row is the one we worked out. Now we apply the two
+# formulas to each row, and compare with `lk.cv_prune`, which does all of this in one call. It reads
+# only the *settings* of the tree that you give it, and grows its own.
 
 
 # %%
 def summarise(e, y):
+    """The cv error and the cv se of each row of e."""
     root = np.sum((y - y.mean()) ** 2)
     spread = np.sqrt(np.sum((e - e.mean(axis=1, keepdims=True)) ** 2, axis=1))
     return np.column_stack([e.sum(axis=1), spread]) / root
@@ -160,15 +168,16 @@ X, y = concrete.drop(columns="Strength"), concrete["Strength"]
 concrete.head(3)
 
 # %% [markdown]
-# We overgrow a tree with the first lecture's settings for R's `rpart`: at least 5 cases in a leaf,
-# and a tiny penalty. Recall that `cp` is just $\alpha$ divided by the root's SSE. Then we deal the
-# rows into ten folds, like cards, and check our function against the library once more.
+# We overgrow a tree with the first lecture's settings for R's `rpart`: at least 5 cases in a leaf
+# (`minbucket`), and a tiny penalty. Recall that `cp` is just $\alpha$ divided by the root's SSE.
+# Then we deal the rows into ten folds, like cards, and check our function against the library once
+# more.
 
 # %%
-control = lk.rpart_control(minbucket=5, cp=0.0001, maxsurrogate=0)
+control = lk.rpart_control(minbucket=5, cp=0.0001)
 full = lk.TreeRegressor(**control).fit(X, y)
 
-fold = np.arange(len(y)) % 10
+fold = np.arange(len(y)) % 10  # 0, 1, ..., 9, 0, 1, ...
 cv = lk.cv_prune(full, X, y, folds=fold)
 
 e = held_out_errors(full, X.to_numpy(), y.to_numpy(), fold)
@@ -179,37 +188,37 @@ table = cv.table.set_index("leaves")[["cp", "rel_error", "cv_error", "cv_se"]]
 table.loc[[1, 2, 3, 10, 20, 45, 69, 115, 117]].round(4)
 
 # %% [markdown]
-# This is the **cp table**, or nine of its rows. Take the row for 20 leaves. Its `cp`, about 0.007,
-# is the smallest penalty at which it is the best tree. It leaves 20% of the root's SSE unexplained
-# on the training data (`rel_error`), but 27% on held-out data (`cv_error`).
-# The root's cv error is a little over 1, because even its mean is estimated without the held-out
-# cases. Here are the two kinds of error for every size.
+# These are nine rows of the **cp table**. Take the row for 20 leaves. Its `cp`, about 0.007, is the
+# smallest penalty at which it is the best tree. It leaves 20% of the root's SSE unexplained on the
+# training data (`rel_error`), but 27% on held-out data (`cv_error`). The root's cv error is a
+# little over 1, because even its mean is estimated without the held-out cases. Here are the two
+# kinds of error for every size.
 
 # %%
 plt.plot(table["cv_error"], color=BLUE, label="Held out (cv_error)")
 plt.plot(table["rel_error"], "--", color=GREY, label="Training (rel_error)")
 plt.gca().set(xlabel="Leaves", ylabel="Error, relative to the root", ylim=(0, 1.05))
 plt.legend()
-lk.show(
-    "Both errors fall fast at first. The held-out error levels off; the training error goes on."
-)
+lk.show("Both errors fall fast and then flatten, the training error at a much lower level.")
 
 # %% [markdown]
 # The gap between the curves is how much the training error flatters a tree, and it widens with
-# size. The full tree claims 0.07 and delivers 0.175. You may have expected the held-out curve to
-# turn upwards. It often does, as in [chapter 7](07-case-study-glass.ipynb). Here every leaf still
-# averages five or more tests, which limits the noise that it can fit, so the late splits do little
-# good but little harm.
+# size. The full tree scores 0.07 in training, but 0.175 on held-out cases. You may have expected
+# the held-out curve to turn upwards. It often does, as in [chapter 7](07-case-study-glass.ipynb).
+# Here every leaf still averages five or more tests, which limits the noise that it can fit, so the
+# late splits do little good but little harm.
 #
-# > **Beside the lecture.** A comment in the lecture's code calls this a plot of "CV $r^2$". It is
-# > $1 - r^2$, as the later slides say, where $r^2$ is the share of the variance that is explained.
-# > Lower is better, and a cv error of 0.175 is an $r^2$ of 0.825.
+# The cv error is the share of the variance that a tree fails to explain in new cases. The share
+# that it does explain is called $r^2$, so a cv error of 0.175 is an $r^2$ of 0.825.
+#
+# > **Beside the lecture.** A comment in the first lecture's code calls this a plot of "CV $r^2$".
+# > It is $1 - r^2$, as the later slides say, so lower is better.
 #
 # ## Applying the two rules
 #
 # The **cp plot** is the usual picture of the table. Trees grow from left to right, with their size
 # along the top and their `cp` along the bottom. Each bar reaches one standard error either way, and
-# the broken line is the least error plus its standard error. We zoom in on the low errors, so the
+# the dashed line is the least error plus its standard error. We zoom in on the low errors, so the
 # smallest trees are off the top.
 
 # %%
@@ -251,20 +260,28 @@ plt.gca().set(xlabel="Leaves chosen", ylabel="Shuffles, out of 100")
 plt.legend(loc="upper left")
 lk.show("The 1-SE rule picks from about 50 to 90 leaves. The minimum rule picks 100 or more.")
 
+# %% [markdown]
+# The minimum rule keeps nearly the whole tree. The 1-SE rule keeps much less, and its choices are
+# widely spread. Does the spread matter? To find out we need a steadier curve, and `repeats=100`
+# gives one by averaging over 100 shuffles.
+
 # %%
 average = lk.cv_prune(full, X, y, folds=10, repeats=100, random_state=0)
 random_error = average.table.set_index("leaves")["cv_error"]
 
-print(chosen.agg(["min", "median", "max"]).astype(int), end="\n\n")
-print(f"Mean cv error: {random_error[49]:.2f} at 49 leaves, {random_error[89]:.2f} at 89")
+fewest, typical, most = chosen["1se"].agg(["min", "median", "max"]).astype(int)
+print(f"1-SE rule: from {fewest} to {most} leaves, with median {typical}")
+for size in (fewest, most):
+    print(f"Mean cv error at {size} leaves: {random_error[size]:.2f}")
 
 # %% [markdown]
 # The same data and the same rule give anything from 49 to 89 leaves. That sounds alarming, but the
 # errors at those two sizes are 0.20 and 0.18. The size is uncertain *because* it hardly matters:
-# where a curve is nearly flat, a small wobble moves the crossing point a long way. For a steadier
-# answer, average the curve over many shuffles, as `repeats=100` does above.
+# where a curve is nearly flat, a small wobble moves the crossing point a long way. If you must
+# report one size, read it from the averaged curve. Averaging removes the luck of the shuffle but
+# not the luck of the sample, so the standard error does not shrink.
 #
-# > **Beside the lecture.** The lecture reads a 1-SE size of about 50 from its plot. That is a
+# > **Beside the lecture.** The first lecture reads a 1-SE size of about 50 from its plot. That is a
 # > possible result, at the low end of the range. About 70 is more typical, so do not be surprised
 # > if your own run differs from the slide.
 #
@@ -276,13 +293,13 @@ print(f"Mean cv error: {random_error[49]:.2f} at 49 leaves, {random_error[89]:.2
 
 # %%
 mix = X.groupby(list(X.columns.drop("Age"))).ngroup()  # one number for each distinct recipe
-has_twin = [mix[i] in set(mix[fold != fold[i]]) for i in range(len(y))]
+seen = [mix[i] in set(mix[fold != fold[i]]) for i in range(len(y))]  # is it in another fold too?
 
-print(f"{mix.nunique()} mixes; {np.mean(has_twin):.0%} of held-out rows had their mix in training")
+print(f"{mix.nunique()} mixes; {np.mean(seen):.0%} of held-out rows had their mix in training")
 concrete[mix == mix[4]].sort_values("Age")
 
 # %% [markdown]
-# These rows are all the same concrete. When one is held out, its siblings are usually in the
+# These six rows are all one mix. When a row is held out, three times in four its mix is also in the
 # training folds, and a large tree can simply recognise the recipe. That is a fair test if we want
 # to predict a *known* mix at another age. But our builder wants to try a *new* recipe. To test
 # that, we must hold out whole mixes, which is what `groups=` does.
@@ -305,14 +322,17 @@ lk.show("The error with whole mixes held out lies well above the error with rand
 
 # %% [markdown]
 # For a new recipe the error is 0.26, not 0.18. No number of repeats would have exposed that, since
-# every shuffle of the rows has the same leak. Whenever rows come in families, such as visits by one
-# patient or photographs of one person, ask what will be new when the model is used, and hold *that*
-# out.
+# every shuffle of the rows lets the tree see the held-out mixes. Whenever rows come in families,
+# such as visits by one patient or photographs of one person, ask what will be new when the model is
+# used, and hold *that* out.
 #
-# Now redraw the folds yourself. The top panel is one draw's curve, and the bottom panel collects
-# the choices so far.
+# ### Explore: redraw the folds
 #
-# 1. Step through the draws. Watch how little the curve changes, and how far the orange square does.
+# Each draw is a new shuffle. The top panel is that draw's curve, and the bottom panel collects the
+# sizes chosen so far.
+#
+# 1. Step through the draws. The curve changes little, but the orange circle, the 1-SE choice, moves
+#    a long way.
 # 2. Deal whole mixes. The curve rises and flattens, and the 1-SE choices scatter even more widely.
 
 # %% tags=["nbval-ignore-output"]
@@ -321,9 +341,9 @@ lk.explorers.redraw_folds()
 # %% [markdown]
 # ## Reading the pruned tree
 #
-# Seventy leaves are too many to take in. But pruned trees are nested, so a smaller one is simply
-# the top of the one we chose. Here is the tree that the lecture draws. It lies on its side, with
-# "yes" going up, and the thick stem after each split is as long as that split's gain.
+# Sixty-nine leaves are too many to take in. But pruned trees are nested, so a smaller one is simply
+# the top of the one we chose. Here is the 20-leaf tree that the first lecture draws. Look for the
+# long stems, which mark the large gains.
 
 # %%
 small = full.prune(cp=0.007)
@@ -335,11 +355,12 @@ lk.show(
 )
 
 # %% [markdown]
-# The first question is whether the concrete is three weeks old. Young or old, the next is how much
-# cement it has. After that, less water and more slag make it stronger.
+# The first question is whether the concrete is under three weeks old. Young or old, the next is how
+# much cement it has. After that, less water and more slag make it stronger.
 #
-# > **Beside the lecture.** The lecture's code prunes at `cp=0.0015`, but its picture has 20 leaves,
-# > which takes a `cp` of 0.007. If you run the code, you get a larger tree than the slide shows:
+# > **Beside the lecture.** The first lecture's code prunes at `cp=0.0015`, but its picture has 20
+# > leaves, which takes a `cp` of 0.007. If you run the code, you get a larger tree than the slide
+# > shows:
 
 # %%
 print(f"cp=0.0015: {full.prune(cp=0.0015).n_leaves_} leaves; cp=0.007: {small.n_leaves_} leaves")
@@ -356,13 +377,10 @@ print(f"cp=0.0015: {full.prune(cp=0.0015).n_leaves_} leaves; cp=0.007: {small.n_
 # $$
 
 # %%
-importance = pd.Series(0.0, index=X.columns)
-for _, node in small.walk():
-    if not node.is_leaf:
-        children = small.node(node.left).risk + small.node(node.right).risk
-        importance[node.split.predictor] += node.risk - children
+splits = small.nodes().query("not leaf")  # a row for each split
+importance = splits.groupby("predictor")["gain"].sum()
 
-assert np.allclose(importance, small.importance()[X.columns])
+assert np.allclose(importance, small.importance()[importance.index])  # the library agrees
 assert list(importance.nlargest(4).index) == ["Cement", "Age", "Water", "Slag"]
 
 lk.plots.plot_importance(small).set_xlabel("SSE removed (MPa²)")
@@ -377,10 +395,13 @@ lk.show(
 #
 # ### Why R calls it deviance
 #
-# R's output, and the lecture, speak of reductions in **deviance**. The deviance of a model is
-# $-2$ times the logarithm of its **likelihood**, the probability density that it gives to the data
-# we saw. Suppose that the noise is normal with variance $\sigma^2$. A case with residual
-# $y_i - \hat y_i$ then has density
+# R's output, and the first lecture, speak of reductions in **deviance**. The word comes from
+# another way to score a model, by its **likelihood**: the probability density that it gives to the
+# data we saw. The deviance is $-2$ times the logarithm of the likelihood, so a good model has a
+# high likelihood and a low deviance.
+#
+# Suppose that the noise is normal with variance $\sigma^2$. A case with residual $y_i - \hat y_i$
+# then has density
 #
 # $$
 # \frac{1}{\sqrt{2\pi\sigma^2}} \exp\left(-\frac{(y_i - \hat y_i)^2}{2\sigma^2}\right).
@@ -393,9 +414,9 @@ lk.show(
 # \text{deviance} = \frac{\text{SSE}}{\sigma^2} + n \ln(2\pi\sigma^2).
 # $$
 #
-# > **Beside the lecture.** The lecture says that the deviance *is* the SSE. Strictly, it is the SSE
-# > rescaled and shifted. For a fixed $\sigma$, neither change affects which tree or split is best,
-# > so R just reports the SSE. Here is the check, with an arbitrary $\sigma$ of 7 MPa.
+# > **Beside the lecture.** The first lecture says that the deviance *is* the SSE. Strictly, it is
+# > the SSE rescaled and shifted. For a fixed $\sigma$, neither change affects which tree or split
+# > is best, so R just reports the SSE. Here is the check, with an arbitrary $\sigma$ of 7 MPa.
 
 # %%
 from scipy.stats import norm
@@ -436,8 +457,10 @@ for tree in (full.prune(leaves=1), small):
 # | `small$frame$dev` | `small.nodes()["risk"]` | `tree_.impurity * tree_.n_node_samples` |
 # | `small$variable.importance` | `small.importance()` | `feature_importances_`, as shares |
 #
-# A grid search grows a new tree for every penalty in every fold. Pruning one tree per fold, as we
-# did, is far less work. The final tree is the same:
+# scikit-learn's `GridSearchCV` tries a list of penalties, and grows a new tree for each one in each
+# fold. Pruning one tree per fold, as we did, is far less work. At the same penalty the two
+# libraries give the same tree. (The 15 is `rpart`'s `minsplit`, which is three times `minbucket`
+# unless you set it.)
 
 # %%
 from sklearn.tree import DecisionTreeRegressor

@@ -68,12 +68,12 @@ lk.show("The raw scores pile up near zero with a long right tail. Their logs for
 
 # %% [markdown]
 # The long tail has gone. On this scale differences are ratios: an error of 0.3 means that we are
-# out by a factor of $10^{0.3} \approx 2$, for a slow machine or a fast one. To turn a prediction
-# back into a score, raise 10 to it.
+# out by a factor of $10^{0.3} \approx 2$, for a slow machine or a fast one. A prediction $\hat y$
+# stands for a score of $10^{\hat y}$.
 #
 # ## Step 1: overgrow
 #
-# The lecture grows this tree with R's `tree` package, which has three stopping rules.
+# The first lecture grows this tree with R's `tree` package, which has three stopping rules.
 #
 # | Control | Rule | Our name for it |
 # |---|---|---|
@@ -92,16 +92,15 @@ default = lk.TreeRegressor(**lk.tree_control()).fit(X, y)  # the same, but minde
 root_sse = np.sum((y - y.mean()) ** 2)
 print(f"Root: SSE {root_sse:.2f}")
 for tree in (default, full):
-    sse, needed = np.sum((y - tree.predict(X)) ** 2), tree.mindev * root_sse
-    print(
-        f"mindev {tree.mindev:.3f}: gains over {needed:.3f}, {tree.n_leaves_} leaves, SSE {sse:.3f}"
-    )
+    sse = np.sum((y - tree.predict(X)) ** 2)
+    print(f"mindev {tree.mindev:.3f}: {tree.n_leaves_} leaves, SSE {sse:.3f}")
 
 assert (default.n_leaves_, full.n_leaves_) == (10, 21)
 
 # %% [markdown]
-# At R's default, a split must remove $0.01 \times 43.12 = 0.431$ of SSE, and growth ends at 10
-# leaves. With the bar five times lower we get 21, the lecture's "overly large" tree.
+# At R's default `mindev`, a split must remove more than $0.01 \times 43.12 = 0.431$ of SSE, and
+# growth ends at 10 leaves. With the bar five times lower we get 21, the lecture's "overly large"
+# tree.
 
 # %%
 lk.plots.plot_tree(full, max_leaves=21)
@@ -114,8 +113,9 @@ lk.show("The overgrown tree of 21 leaves. Its root splits on cach, and both chil
 #
 # ### Why minsize is at least twice mincut, again
 #
-# We worked through question 14 in [chapter 2](02-growing-a-tree.ipynb). This is the call that
-# prompts it. See what happens if we raise `mincut` to 6 and leave `minsize` at 10.
+# The lecture asks Question 14 about this very call, and we answered it in
+# [chapter 2](02-growing-a-tree.ipynb). See what happens if we raise `mincut` to 6 and leave
+# `minsize` at 10.
 
 # %%
 try:
@@ -129,9 +129,9 @@ except ValueError as error:
 # of 12 has one, and a node of 11 has none. Setting `minsize` to 10 would promise that nodes of 10
 # and 11 may be split, when they cannot.
 #
-# So a `minsize` below twice `mincut` could have no effect, and R refuses it rather than let you
-# believe that it has. `TreeRegressor` itself accepts any pair, so we can check, with `mindev` out
-# of the way.
+# So a `minsize` below twice `mincut` has no effect, and R treats it as a mistake. `TreeRegressor`
+# itself accepts any pair, so we can check. We keep `mincut` at 6, set no `mindev`, and count the
+# leaves.
 
 # %%
 leaves = {
@@ -145,13 +145,16 @@ pd.DataFrame([leaves], index=["leaves"]).rename_axis(columns="minsize")
 # %% [markdown]
 # Nothing changes until `minsize` passes 12.
 #
+# ### Explore: what stops each branch?
+#
 # The explorer draws the tree as blocks: the root is the top bar, and each node's children sit under
 # it. A leaf's colour says what stopped it. We blame `mincut` if the leaf has no legal split,
 # `minsize` if it has one but is too small, and `mindev` if its best split gains too little.
 #
 # 1. Lower `minsize` from 10 to 6, and nothing moves. Raise it to 20, and orange leaves appear. Can
 #    you get any orange without making `minsize` more than twice `mincut`?
-# 2. Go back to 10, and raise `mindev`. The other two stop small nodes. This can stop a wide one.
+# 2. Go back to 10, and raise `mindev`. The other two controls stop only small nodes, but this one
+#    can stop a node with many cases.
 # 3. Grow the largest tree that you can. How many controls did you have to lower?
 
 # %% tags=["nbval-ignore-output"]
@@ -172,20 +175,23 @@ plt.xticks(range(1, 22, 2))
 plt.gca().set(xlabel="Leaves", ylabel="Training deviance (SSE)", ylim=(0, 45))
 lk.show("Training deviance drops from 43 at one leaf to 12 at four, then creeps down to 4 at 21.")
 
+# %% [markdown]
+# The first three splits do most of the work, taking the SSE from 43.1 to 11.8. Here are some rows
+# of the path, with the price at which each tree takes over.
+
 # %%
 path.set_index("leaves").loc[[1, 4, 8, 10, 11, 12, 21], ["alpha", "risk"]].round(3)
 
 # %% [markdown]
-# The first three splits do most of the work, taking the SSE from 43.1 to 11.8. Read the table by
-# hand for a moment. The eleventh leaf lowers the SSE from 6.342 to 5.934, a saving of 0.408, and
-# the twelfth saves only 0.238. So for any price $\alpha$ between those two, we buy the eleventh and
-# decline the twelfth. There is no 9-leaf tree, because the weakest link of the 10-leaf tree is a
-# branch that takes two splits with it.
+# The eleventh leaf lowers the SSE from 6.342 to 5.934, a saving of 0.408, and the twelfth saves
+# only 0.238. So for any price $\alpha$ between those two, we buy the eleventh and decline the
+# twelfth. There is no 9-leaf tree, because the weakest link of the 10-leaf tree is a branch that
+# takes two splits with it.
 #
-# > **Beside the lecture.** The lecture goes from the step plot above to its best tree. But the plot
-# > shows the deviance on the *training* data, which falls at every step and is always least for the
-# > largest tree. It can show where the gains get small. It cannot say whether they are real. For
-# > that we need machines that the tree has not seen.
+# > **Beside the lecture.** The first lecture goes from the step plot above to its best tree. But
+# > the plot shows the deviance on the *training* data, which falls at every step and is always
+# > least for the largest tree. It can show where the gains get small. It cannot say whether they
+# > are real. For that we need machines that the tree has not seen.
 #
 # ## Step 3: choose
 #
@@ -212,12 +218,12 @@ chosen = pd.DataFrame({rule: [cv.size(rule) for cv in runs] for rule in ["1se", 
 chosen.rename_axis("shuffle").head()
 
 # %% [markdown]
-# The answer moves with the shuffle. Had we run just one, we might have announced 12 leaves, or 17,
-# with a straight face. So we look at all 100.
+# The answer moves with the shuffle. Had we run just one, we might have reported 12 leaves, or 17,
+# and never known. So we look at all 100.
 
 # %%
 sizes = np.arange(6, 22)
-tally = chosen.apply(pd.Series.value_counts).reindex(sizes).fillna(0).astype(int)
+tally = pd.DataFrame({rule: [sum(chosen[rule] == M) for M in sizes] for rule in chosen}, sizes)
 assert list(tally.sum()) == [100, 100]
 
 plt.bar(sizes - 0.2, tally["1se"], width=0.4, color=ORANGE, label="1-SE rule")
@@ -250,14 +256,19 @@ lk.show(
 
 # %% [markdown]
 # The curve steps under the line at 11 leaves, and is nearly flat from there. What would the other
-# ten leaves buy? The error is relative to the root's SSE, so we can turn it into a root mean
-# squared error in $y$, and then into the factor by which a typical prediction is out.
+# ten leaves buy? A cv error is easier to judge as a factor in the score, which takes three steps.
+# For 11 leaves:
+#
+# 1. Multiply by the root's SSE to get the held-out SSE: $0.222 \times 43.12 = 9.57$.
+# 2. Divide by the 209 machines and take the square root, which gives 0.214. This is the **root mean
+#    squared error** (RMSE), the size of a typical error in $y$.
+# 3. Undo the logarithm: a typical prediction is out by a factor of $10^{0.214} = 1.64$.
 
 # %%
 cv_error = cv.table.set_index("leaves")["cv_error"]
 for size in (1, 4, 11, 21):
     rmse = np.sqrt(cv_error[size] * root_sse / len(y))
-    print(f"Size {size:2}: error {cv_error[size]:.2f}, out by a factor of {10**rmse:.2f}")
+    print(f"Size {size:2}: cv error {cv_error[size]:.3f}, RMSE {rmse:.3f}, factor {10**rmse:.2f}")
 
 # %% [markdown]
 # Nearly doubling the tree improves the factor from 1.64 to 1.61. If only predictions matter, you
@@ -276,8 +287,8 @@ print("Leaves in each fold:", [tree.n_leaves_ for tree in stunted])
 # %% [markdown]
 # ## Step 4: interpret
 #
-# Here is the chosen tree. The thick stem under each split is as long as its gain, so the splits
-# that matter stand out.
+# Here is the chosen tree. Long stems mark the splits that matter, and the root's is by far the
+# longest.
 
 # %%
 best = full.prune(leaves=best_size)
@@ -319,11 +330,11 @@ assert (round(lowest), round(highest, -1)) == (12, 460)
 # we can list them and add up.
 
 # %%
-splits = best.nodes().query("not leaf")[["split", "n", "gain"]]
+splits = best.nodes().query("not leaf")[["split", "predictor", "n", "gain"]]
 splits.sort_values("gain", ascending=False).round(2)
 
 # %%
-importance = splits["gain"].groupby(splits["split"].str.split().str[0]).sum()
+importance = splits.groupby("predictor")["gain"].sum()
 
 ranking = ["cach", "mmax", "syct", "chmin"]
 assert np.allclose(importance[ranking], [25.47, 9.57, 1.41, 0.72], atol=0.005)
@@ -345,17 +356,13 @@ lk.show("Importance: cach far ahead, then mmax, a little for syct and chmin, non
 
 # %%
 def least_error(predictors):
-    return lk.cv_prune(full, predictors, y, repeats=20, random_state=0).table["cv_error"].min()
+    return lk.cv_prune(full, predictors, y, repeats=100, random_state=0).table["cv_error"].min()
 
 
-views = pd.DataFrame(
-    {
-        "gain at the root": lk.split_gains(X, y, min_samples_leaf=5)
-        .groupby("predictor")
-        .gain.max(),
-        "error without it": {name: least_error(X.drop(columns=name)) for name in X},
-    }
-)
+candidates = lk.split_gains(X, y, min_samples_leaf=5)  # every legal split of the root
+views = pd.DataFrame(index=X.columns)
+views["gain at the root"] = candidates.groupby("predictor")["gain"].max()
+views["error without it"] = [least_error(X.drop(columns=name)) for name in X.columns]
 
 assert set(views["error without it"].nlargest(2).index) == {"cach", "mmax"}
 print(f"Error with all six: {least_error(X):.2f}")
@@ -392,7 +399,7 @@ views.sort_values("gain at the root", ascending=False).round(2)
 # The sign to look for in a tree is that the two sides of a split go on to treat another predictor
 # differently. Here they do. With a small cache, the step that matters is passing 6,100 KB of
 # memory. With a large cache, it is passing 28,000 KB. But look at where the machines are. The lines
-# below are those three splits, and the table counts the machines, since many share a dot.
+# below are those three splits.
 
 # %%
 root = best.node(0)
@@ -411,6 +418,10 @@ plt.minorticks_off()
 plt.gca().set(xlabel="mmax (KB, log scale)", ylabel="cach (KB, log scale)", ylim=(-0.3, 400))
 lk.show("Cache against memory, with the top three splits. Large caches go with large memories.")
 
+# %% [markdown]
+# The machines lie roughly along a diagonal: more memory goes with more cache. Many of them share a
+# dot, so let us count.
+
 # %%
 memory = pd.cut(X["mmax"], [0, 6100, 28000, np.inf], labels=["< 6,100", "between", "≥ 28,000"])
 cache = pd.cut(X["cach"], [-1, 27, np.inf], labels=["< 27", "≥ 27"])
@@ -421,76 +432,94 @@ print(f"Correlation of mmax and cach: {X['mmax'].corr(X['cach']):.2f}")
 machines
 
 # %% [markdown]
-# The machines lie along a diagonal (the correlation is 0.54), and two corners are almost empty.
-# Only 4 machines have a large cache and under 6,100 KB of memory, and with `mincut` = 5 the right
-# branch *could not* have split there. Only 2 have a small cache and 28,000 KB or more. Each branch
-# may simply be cutting its own range of memory somewhere near the middle, which it would do with or
-# without an interaction.
+# Two corners of the table are almost empty. Only 4 machines have a large cache and under 6,100 KB
+# of memory, and with `mincut` = 5 the right branch *could not* have split there. Only 2 have a
+# small cache and 28,000 KB or more. Each branch may simply be cutting its own range of memory
+# somewhere near the middle, which it would do with or without an interaction.
 #
-# So we need a fairer test. We fit an additive model by least squares, giving each predictor its own
-# curve: a quadratic in $u_j = \ln(1 + x_j)$. (The logarithm tames the long tails, and the 1 allows
-# for zeros.) Then we add the product of the $u$'s of `mmax` and `cach`, which lets the slope of one
-# change with the other. If the interaction is real, the product should lower the held-out error.
+# ### Testing for an interaction
+#
+# We can fit an additive model, offer it an interaction, and see whether that helps on held-out
+# machines. First take logs, $u_j = \ln(1 + x_j)$, to shorten the long tails (the 1 allows for
+# zeros). Then give each predictor a curve of its own:
+#
+# $$
+# f(x) = b_0 + \sum_j (b_j u_j + c_j u_j^2).
+# $$
+#
+# This is linear regression on the columns $u_j$ and $u_j^2$. For the interaction we add one more
+# column, the product $u_\text{mmax} u_\text{cach}$, which lets the slope of one predictor change
+# with the other. NumPy's `lstsq` finds the coefficients with the least SSE.
+
 
 # %%
-u = np.log1p(X)
-additive = np.column_stack([np.ones(len(u)), u, u**2])
-product = u["mmax"] * u["cach"]
-
-
-def held_out_error(design, seed):
-    fold, sse = np.random.default_rng(seed).permutation(len(y)) % 10, 0
+def regression_cv_error(columns, seed):
+    """The 10-fold cv error of linear regression on these columns."""
+    A = np.column_stack([np.ones(len(y)), *columns])  # the column of ones is for the intercept
+    fold = np.random.default_rng(seed).permutation(len(y)) % 10
+    sse = 0
     for v in range(10):
-        weights = np.linalg.lstsq(design[fold != v], y[fold != v])[0]
-        sse += np.sum((y[fold == v] - design[fold == v] @ weights) ** 2)
+        train, test = fold != v, fold == v
+        coefficients = np.linalg.lstsq(A[train], y[train])[0]
+        sse += np.sum((y[test] - A[test] @ coefficients) ** 2)
     return sse / root_sse
 
 
-def with_and_without(design):
-    designs = {"additive": design, "with the product": np.column_stack([design, product])}
-    return pd.DataFrame({k: [held_out_error(d, s) for s in range(50)] for k, d in designs.items()})
+u = np.log1p(X)
+product = u["mmax"] * u["cach"]
 
 
-trials = with_and_without(additive)
-helped = np.sum(trials["with the product"] < trials["additive"])
+def try_product(columns):
+    """Cross-validate without the product and with it, on the same 50 shuffles."""
+    without = np.array([regression_cv_error(columns, seed) for seed in range(50)])
+    with_it = np.array([regression_cv_error([*columns, product], seed) for seed in range(50)])
+    print(f"Mean cv error {without.mean():.3f} without the product, {with_it.mean():.3f} with it.")
+    print(f"The product helps in {np.sum(with_it < without)} of 50 shuffles.")
+    return without.mean() - with_it.mean()
 
-assert np.ptp(trials.mean()) < 0.005 and trials["additive"].mean() < cv_error.min()
-print(f"The product helps in {helped} of 50 shuffles")
-trials.mean().to_frame("mean cv error").round(3)
+
+saving = try_product([u, u**2])
+assert abs(saving) < 0.005
 
 # %% [markdown]
 # The product buys nothing: it helps about as often as a coin lands heads. Notice too that the
-# additive model, at 0.16, beats every one of our trees, whose best was 0.21. Speed rises smoothly
-# with these predictors, and a staircase is a clumsy way to draw a slope.
+# additive model, at 0.16, beats our best tree, at 0.21. Speed rises smoothly with these predictors,
+# and a staircase is a clumsy way to draw a slope.
 #
-# The curves matter to this test. Had we used straight lines in `mmax` and `cach` alone, as one
-# might at a first attempt, the product would have seemed to help:
+# The squares matter to this test. A first attempt might use only `mmax` and `cach`, and only
+# straight lines. Here is that attempt, and then the same with the squares put back.
 
 # %%
-naive = with_and_without(np.column_stack([np.ones(len(u)), u[["mmax", "cach"]]]))
-helped = np.sum(naive["with the product"] < naive["additive"])
+pair = u[["mmax", "cach"]]
 
-assert helped > 40
-print(f"The product helps in {helped} of 50 shuffles")
-naive.mean().to_frame("mean cv error").round(3)
+print("Straight lines:")
+with_lines = try_product([pair])
+print("\nCurves:")
+with_curves = try_product([pair, pair**2])
+
+assert with_lines > 0 > with_curves
 
 # %% [markdown]
-# When two predictors rise together, their product behaves much like the square of either. So it can
-# stand in for a curve that the model lacks, and pass for an interaction.
+# With straight lines the product seems to help, and with curves it does not. When two predictors
+# rise together, their product behaves much like the square of either. So it can stand in for a
+# curve that the model lacks, and pass for an interaction.
 #
 # A product is only one kind of interaction, so here is a second check. We simulate a world in which
 # we *know* there is none: the same 209 machines, with scores made from the additive fit plus random
 # noise. How often does a tree show the pattern that caught our eye?
 
 # %%
-smooth = additive @ np.linalg.lstsq(additive, y)[0]
+additive = np.column_stack([np.ones(len(y)), u, u**2])
+smooth = additive @ np.linalg.lstsq(additive, y)[0]  # the additive model's predictions
+
 rng, look_alikes = np.random.default_rng(0), 0
 for _ in range(200):
     simulated = smooth + rng.normal(0, np.std(y - smooth), len(y))
     tree = lk.TreeRegressor(max_depth=2).fit(X, simulated)
-    top, low, high = (node.split for _, node in tree.walk() if node.split)
-    same_names = (top.predictor, low.predictor, high.predictor) == ("cach", "mmax", "mmax")
-    look_alikes += same_names and low.threshold < high.threshold
+    top, left, right = (node.split for _, node in tree.walk() if not node.is_leaf)
+    same_names = (top.predictor, left.predictor, right.predictor) == ("cach", "mmax", "mmax")
+    if same_names and left.threshold < right.threshold:
+        look_alikes += 1
 
 assert look_alikes > 140
 print(f"cach first, then mmax at a lower and a higher threshold: {look_alikes} of 200 trees")
@@ -501,8 +530,9 @@ print(f"cach first, then mmax at a lower and a higher threshold: {look_alikes} o
 # show one. **A tree is a good way to come up with an interaction, and a poor way to confirm it.**
 #
 # One last point: interaction depends on the scale. Effects that add in $\log_{10}(\text{perf})$
-# multiply in `perf` itself. Doubling a fast machine's score gains more points than doubling a slow
-# one's, so our additive model, read on the raw scale, does have an interaction.
+# multiply in `perf` itself. If extra memory adds 0.3 to $y$, it doubles the score, and that is
+# worth more points to a machine that a large cache has already made fast. So our additive model,
+# read on the raw scale, does have an interaction.
 #
 # ## The same in R and scikit-learn
 #

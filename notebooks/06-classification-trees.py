@@ -31,7 +31,7 @@ lk.plots.use_style()
 #
 # Suppose five training penguins land in one leaf: four Adélies and a Gentoo. If a new bird lands
 # there too, you would guess Adélie, and put the chance of being right at four in five. That is all
-# a classification tree does. Now let us write it down.
+# a classification tree does.
 #
 # Number the classes $k = 1, \dots, K$. A regression tree treats the mean of $y$ as constant over
 # each region $R_m$. A classification tree treats the *probability of each class* as constant there,
@@ -148,24 +148,31 @@ assert np.allclose(one_leaf.predict_proba([[0]]), p_hat)
 #
 # For our node this is $0.09 + 0.16 + 0.2275 + 0.0475 = 0.525$, a total of 52.5.
 #
-# The Gini index is an old friend in disguise. A column of zeros and ones with mean $\hat p$ has
-# variance $\hat p (1 - \hat p)$. So the Gini total is just the SSE of the $K$ indicator columns,
-# added together.
+# The Gini total is also an SSE. Give each class a column that holds 1 for the cases of that class,
+# and 0 for the rest. Column $k$ has mean $\hat p_{mk}$ and variance
+# $\hat p_{mk} (1 - \hat p_{mk})$. So adding up the SSEs of the $K$ columns gives the Gini total.
 #
-# **Deviance.** How well do the node's probabilities account for the labels that we saw? The node
-# gives a case of class $k$ the probability $\hat p_{mk}$, and there are $N_m \hat p_{mk}$ such
-# cases. Multiplying the probabilities of all the cases gives the **likelihood**, and its logarithm
-# is $\sum_k N_m \hat p_{mk} \ln \hat p_{mk}$. The deviance is $-2$ times that, so per case
+# **Deviance.** How well do the node's probabilities account for the labels that we saw? Our node
+# gives the probability 0.10 to each of its 10 cases of class 1, 0.20 to each of its 20 cases of
+# class 2, and so on. The product over all the cases is the **likelihood**:
+#
+# $$
+# 0.10^{10} \times 0.20^{20} \times 0.65^{65} \times 0.05^{5}.
+# $$
+#
+# In general class $k$ has $N_m \hat p_{mk}$ cases, so the logarithm of the likelihood is
+# $\sum_k N_m \hat p_{mk} \ln \hat p_{mk}$. As in [chapter 4](04-choosing-the-size.ipynb), the
+# deviance is $-2$ times that. Dividing by $N_m$ gives the mean per case:
 #
 # $$
 # Q_m = -2 \sum_{k=1}^K \hat p_{mk} \ln \hat p_{mk}.
 # $$
 #
 # For our node the four terms $\hat p \ln \hat p$ are about $-0.230$, $-0.322$, $-0.280$ and
-# $-0.150$, which gives $Q_m = 1.964$ and a total of 196.39. An absent class adds nothing, since
-# $\hat p \ln \hat p$ tends to 0 with $\hat p$. Without the factor 2 this measure is called the
-# **entropy** or **cross-entropy**, as in the second lecture. A constant factor never changes which
-# split wins.
+# $-0.150$. They add up to $-0.982$, so $Q_m = 1.964$ and the total is 196.39. An absent class adds
+# nothing, since $\hat p \ln \hat p$ tends to 0 with $\hat p$. Without the factor 2 this measure is
+# called the **entropy** or **cross-entropy**, as in the second lecture. A constant factor never
+# changes which split wins.
 #
 # Here are the three totals in NumPy, beside the library's.
 
@@ -194,13 +201,15 @@ pd.DataFrame({"by hand": by_hand, "library": lk.impurities(counts)}).round(2)
 
 # %% [markdown]
 # The three are on different scales, so never compare a Gini with a deviance. What matters is their
-# shape. With two classes we can draw it, since one proportion fixes the other.
+# shape. With two classes we can draw it, since one proportion fixes the other. We shrink the
+# deviance so that all three peak at the same height.
 
 # %%
 share = np.linspace(0, 1, 201)
 Q = lk.impurities(np.column_stack([share, 1 - share]))  # counts that add up to 1 give Q itself
+shrunk = 0.5 * Q["deviance"] / Q["deviance"].max()
 
-plt.plot(share, Q["deviance"] / (4 * np.log(2)), "--", color=BLUE, label="Deviance, scaled to fit")
+plt.plot(share, shrunk, "--", color=BLUE, label="Deviance, shrunk")
 plt.plot(share, Q["gini"], color=PURPLE, label="Gini index")
 plt.plot(share, Q["misclassification"], "-.", color=GREEN, label="Misclassification error")
 plt.xlabel("Proportion of class 1 in the node")
@@ -218,19 +227,22 @@ lk.show(
 #
 # > **Beside the lecture.** The second lecture says that the Gini index is high when the proportions
 # > are near ½. That is the two-class case. With $K$ classes the peak is where every proportion is
-# > $1/K$, and its height is $1 - 1/K$. With four classes, two halves are well short of it:
+# > $1/K$, and its height is $1 - 1/K$. With four classes, a node that is half one class and half
+# > another is well below the peak:
 
 # %%
 print(f"Two halves:    Q = {gini(np.array([50, 50, 0, 0])) / 100:.2f}")
 print(f"Four quarters: Q = {gini(np.array([25, 25, 25, 25])) / 100:.2f}")
 
 # %% [markdown]
-# The explorer starts at the node of Question 15. Three things to try:
+# ### Explore: change the counts
+#
+# The explorer starts at the node of Question 15.
 #
 # 1. Make the node pure, and then make it as impure as it can be.
 # 2. Set the counts to 35, 0, 65, 0. There are still 35 errors, yet the Gini index and the deviance
-#    both fall. They notice that three rival classes have become one. The error sees only the
-#    majority.
+#    both fall. They reward having one minority class in place of three, whereas the error looks
+#    only at the majority.
 # 3. From the start, raise class 4 until the prediction changes.
 
 # %% tags=["nbval-ignore-output"]
@@ -286,19 +298,20 @@ lk.show("34 cases in a row. Class 1 fills most of the left half, and class 2 mos
 #
 # Try the cut after case 17 by hand. On the left are 15 cases of class 1 and 2 of class 2, so that
 # side predicts class 1 and makes 2 errors. On the right are 3 and 14, which makes 3 errors, and 5
-# in all. There are only 33 places to cut, so let us try every one.
+# in all. There are only 33 places to cut, so let us try every one, and add up the two children's
+# totals. The table shows the cuts near the best.
 
 
 # %%
 def children_total(impurity, after):
     left, right = y[x <= after], y[x > after]
-    return impurity(np.bincount(left)) + impurity(np.bincount(right))
+    return impurity(np.bincount(left)) + impurity(np.bincount(right))  # bincount counts each class
 
 
-cuts = pd.DataFrame(
-    {f.__name__: [children_total(f, after) for after in x[:-1]] for f in (errors, gini, deviance)},
-    index=pd.Index(x[:-1], name="cut after"),
-)
+measures = {"errors": errors, "gini": gini, "deviance": deviance}
+cuts = pd.DataFrame(index=pd.Index(range(1, 34), name="cut after"))
+for name, impurity in measures.items():
+    cuts[name] = [children_total(impurity, after) for after in cuts.index]
 
 assert list(cuts.index[cuts["errors"] == cuts["errors"].min()]) == [17, 19]
 assert cuts["errors"].min() == 5
@@ -320,10 +333,15 @@ assert stump.node(0).split.threshold == 17.5
 print(stump)
 
 # %% [markdown]
-# Now slide the cut yourself. The grey bands show what each side predicts, and the errors are
-# ringed. Watch the rings as you go from 17 to 19. Then go to either end. With no split
-# at all we make 16 errors, and cutting off a case or two hardly improves on that, however pure the
-# small side is.
+# Read the line for node 1 like this: it has 17 cases, makes 2 errors and predicts class 1, and its
+# two proportions are 0.88 and 0.12.
+#
+# ### Explore: slide the cut
+#
+# In the top panel, the grey bands show what each side predicts, and the errors are ringed. The
+# bottom panel scores every cut. Watch the rings as you go from 17 to 19. Then go to either end.
+# With no split at all we make 16 errors, and cutting off a case or two hardly improves on that,
+# however pure the small side is.
 
 # %% tags=["nbval-ignore-output"]
 lk.explorers.two_class_split()
@@ -331,13 +349,16 @@ lk.explorers.two_class_split()
 # %% [markdown]
 # ### Big children count for more
 #
+# The gain uses totals, so each child's impurity is weighted by its number of cases.
+#
 # > **Beside the lecture.** The first lecture's CART slide adds the two children's error *rates*,
 # > $Q_L + Q_R$. Each rate needs its weight, $N_L Q_L + N_R Q_R$, as on the lecture's own slide of
 # > impurity measures. Without the weights, a tiny child counts as much as a huge one.
 #
 # It makes a real difference. Take the 214 glass fragments of
-# [chapter 7](07-case-study-glass.ipynb), and ask each rule for the split that best tells building
-# windows from other glass.
+# [chapter 7](07-case-study-glass.ipynb), and look for the split that best tells building windows
+# from other glass, once without the weights and once with them. In `split_gains`, the columns
+# `left` and `right` are the children's totals, which here are counts of errors.
 
 # %%
 glass = lk.datasets.glass()
@@ -353,8 +374,8 @@ assert list(winners["predictor"]) == ["Al", "Mg"] and list(winners["errors"]) ==
 winners[["predictor", "threshold", "n_left", "n_right", "errors"]].round(3)
 
 # %% [markdown]
-# The unweighted rule is tempted by a pure sliver of 17 fragments, and misclassifies 51. The
-# weighted rule misclassifies 33.
+# The unweighted rule cuts off just 17 fragments, because they are all of one class and so have a
+# rate of 0. It misclassifies 51 fragments, and the weighted rule only 33.
 #
 # ## Why grow on the Gini index?
 #
@@ -367,18 +388,21 @@ winners[["predictor", "threshold", "n_left", "n_right", "errors"]].round(3)
 
 # %%
 parent, left, right = np.array([30, 10]), np.array([16, 0]), np.array([14, 10])
-for f in (errors, gini, deviance):
-    print(f"Gain in {f.__name__:8} {f(parent) - f(left) - f(right):5.2f}")
+for name, impurity in measures.items():
+    print(f"Gain in {name:8} {impurity(parent) - impurity(left) - impurity(right):5.2f}")
 
 assert np.isclose(gini(parent) - gini(left) - gini(right), 2 * 16 * 24 / 40 * (1 - 14 / 24) ** 2)
 
 # %% [markdown]
 # By the error count, the gain is nothing. Class 1 is the majority in both children, so the same ten
-# cases are wrong before and after. This is the straight line in our picture of the impurities:
-# while both children stay on the same side of ½, what one gains the other loses exactly.
+# cases are wrong before and after. Our picture of the impurities shows why. The parent's proportion
+# is a weighted mean of its children's. All three are above ½ here, so they sit on the same straight
+# piece of the error curve. The parent's impurity is therefore the same weighted mean of its
+# children's, and nothing is gained.
 #
-# A curved impurity does better. With two classes, write $\hat p_L$ and $\hat p_R$ for the share of
-# class 1 in each child. Then the Gini gain is
+# On the arch of the Gini index or the deviance, the parent lies *above* the line that joins its
+# children, and the gap is the gain per case. With two classes, write $\hat p_L$ and $\hat p_R$ for
+# the share of class 1 in each child. Then the Gini gain is
 #
 # $$
 # \Delta = 2 \, \frac{N_L N_R}{N_m} \, (\hat p_L - \hat p_R)^2,
@@ -389,21 +413,21 @@ assert np.isclose(gini(parent) - gini(left) - gini(right), 2 * 16 * 24 / 40 * (1
 #
 # <details><summary>Where this formula comes from</summary>
 #
-# With two classes a node's Gini total is $2N(\hat p - \hat p^2)$. The parent's share is the
-# weighted mean of its children's, $N_m \hat p = N_L \hat p_L + N_R \hat p_R$, so the terms in
-# $\hat p$ cancel in the gain and the squares remain:
+# In [chapter 2](02-growing-a-tree.ipynb) we found that a split lowers the SSE of a column $y$ by
 #
 # $$
-# \Delta = 2 \, (N_L \hat p_L^2 + N_R \hat p_R^2 - N_m \hat p^2).
+# \frac{N_L N_R}{N_m} \, (\bar y_L - \bar y_R)^2.
 # $$
 #
-# Put in $\hat p = (N_L \hat p_L + N_R \hat p_R)/N_m$, use $N_m = N_L + N_R$, and collect terms.
+# The Gini total is the SSE of two columns of zeros and ones. The first column's means are
+# $\hat p_L$ and $\hat p_R$. The second's are $1 - \hat p_L$ and $1 - \hat p_R$, which are just as
+# far apart. So the two columns gain the same amount, and that is the factor 2.
 #
 # </details>
 #
-# A greedy search that sees no gain stops. Here is simulated data on which that is fatal: a round
-# island of sand (orange) in an ocean (blue). Wherever you make one cut, across or down, both sides
-# are mostly ocean.
+# A greedy search that sees no gain stops. Here are simulated data on which it stops at once: a
+# round island of sand (orange) in an ocean (blue). Wherever you make one cut, across or down, both
+# sides are mostly ocean.
 
 
 # %%
@@ -464,22 +488,23 @@ print(f"{len(birds)} birds. Grown: {full.n_leaves_} leaves. Pruned at α = 0: {t
 # number of errors, so $\alpha$ is the number of errors that a leaf must save to earn its place.
 #
 # Even at $\alpha = 0$, half the leaves go and not one prediction changes. The Gini index had made
-# splits whose children all name the same species. While growing, such a split is worth trying for
-# what it may lead to. By the time we prune, the whole branch is in view and we *know* what it led
-# to, so we can judge it by the thing we care about.
+# splits whose children all name the same species. They save no errors, and when subtrees tie we
+# take the smallest. While growing, such a split is worth trying for what it may lead to. By the
+# time we prune, the whole branch is in view and we *know* what it led to, so we can judge it by the
+# thing we care about.
 #
 # So: **grow on Gini, prune on errors**. These are the library's defaults, and those of R's `rpart`.
 # If you need good probabilities more than good labels, use `prune_by="deviance"`, which does value
 # the difference between a leaf that is 60% sure and one that is 99% sure.
 #
 # Cross-validation chooses the size as in [chapter 4](04-choosing-the-size.ipynb), now counting
-# held-out errors. We average over 20 draws of the folds, and apply the 1-SE rule.
+# held-out errors. We average over 20 shuffles, and apply the 1-SE rule.
 
 # %%
 cv = lk.cv_prune(full, birds, species, folds=10, repeats=20, random_state=0)
 best = cv.best("1se")
 assert best.n_leaves_ == 3
-best
+best  # a tree at the end of a cell draws itself
 
 # %% [markdown]
 # Two questions are enough. The bar in each leaf shows its proportions $\hat p_{mk}$. A long flipper

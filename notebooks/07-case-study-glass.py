@@ -71,7 +71,7 @@ print(f"Always saying Win: {root_errors} errors in {len(y)}, or {root_errors / l
 # Gini index and prune on errors. To overgrow thoroughly, we allow leaves of a single fragment.
 
 # %%
-control = lk.rpart_control(minbucket=1, cp=0.0001, maxsurrogate=0)
+control = lk.rpart_control(minbucket=1, cp=0.0001)
 full = lk.TreeClassifier(**control).fit(X, y)
 
 path = full.pruning_path()
@@ -89,7 +89,8 @@ path.round(3)
 # \alpha = \frac{R(T) - R(T_{\text{next}})}{|T_{\text{next}}| - |T|}.
 # $$
 #
-# Dividing by the root's 68 errors gives `cp`.
+# Dividing by the root's 68 errors gives `cp`. The last row has no next tree, and just shows the
+# tiny penalty that we grew it with.
 
 # %%
 saved_per_leaf = -np.diff(path["risk"]) / np.diff(path["leaves"])
@@ -99,8 +100,8 @@ assert np.allclose(saved_per_leaf / root_errors, path["cp"][:-1])
 print(saved_per_leaf.round(2))
 
 # %% [markdown]
-# The full tree gets just one training fragment wrong. But its last twelve leaves mend fewer than
-# twelve errors between them. It is learning individual fragments by heart.
+# The full tree gets just one training fragment wrong. But going from 11 leaves to 23 saves only 11
+# errors, less than one for each new leaf. It is learning individual fragments by heart.
 #
 # ### Question 18: What is the best size for the two-class tree?
 #
@@ -113,9 +114,9 @@ print(saved_per_leaf.round(2))
 #
 # </details>
 #
-# Cross-validation works as in [chapter 4](04-choosing-the-size.ipynb), with one change: a held-out
-# case's loss $e_i$ is now 1 if it is misclassified and 0 if not. We average the curve over 100
-# shuffles of the folds.
+# Cross-validation works as in [chapter 4](04-choosing-the-size.ipynb), with one change: in place of
+# a squared error, $e_i$ is now 1 if the held-out case is misclassified and 0 if not. We average the
+# curve over 100 shuffles of the folds.
 
 # %%
 cv = lk.cv_prune(full, X, y, folds=10, repeats=100, random_state=0)
@@ -131,15 +132,11 @@ lk.show("Held-out error halves at 2 leaves, is least at 3, and then rises as the
 
 # %%
 table = cv.table.set_index("leaves")
-in_fragments = pd.DataFrame(
-    {
-        "training errors": table["risk"].astype(int),
-        "held-out errors": (table["cv_error"] * root_errors).round(1),
-        "standard error": (table["cv_se"] * root_errors).round(1),
-        "held-out rate (%)": (100 * table["cv_error"] * root_errors / len(y)).round().astype(int),
-    }
-)
-in_fragments
+in_fragments = pd.DataFrame({"training errors": table["risk"].astype(int)})
+in_fragments["held-out errors"] = table["cv_error"] * root_errors
+in_fragments["standard error"] = table["cv_se"] * root_errors
+in_fragments["held-out rate (%)"] = 100 * in_fragments["held-out errors"] / len(y)
+in_fragments.round(1)
 
 # %% [markdown]
 # The 23-leaf tree, nearly perfect in training, misclassifies about 40 held-out fragments. The
@@ -151,25 +148,22 @@ in_fragments
 
 # %%
 runs = [lk.cv_prune(full, X, y, folds=10, random_state=seed) for seed in range(100)]
-chosen = pd.DataFrame({rule: [run.size(rule) for run in runs] for rule in ["1se", "min"]})
-tally = chosen.apply(pd.Series.value_counts).reindex(table.index).fillna(0).astype(int)
+tally = pd.DataFrame(0, index=table.index, columns=["1se", "min"])
+for run in runs:
+    for rule in tally.columns:
+        tally.loc[run.size(rule), rule] += 1
 
-assert tally["min"].idxmax() == 3 and tally["1se"].idxmax() == 2
+assert 55 < tally.loc[3, "min"] < 80 and tally.loc[2, "1se"] > 90
 
 places = np.arange(len(tally))
-plt.bar_label(plt.bar(places - 0.2, tally["1se"], 0.4, color=ORANGE, label="1-SE rule"))
-plt.bar_label(
-    plt.bar(places + 0.2, tally["min"], 0.4, color=GREEN, hatch="//", label="Minimum rule")
-)
+one_se = plt.bar(places - 0.2, tally["1se"], 0.4, color=ORANGE, label="1-SE rule")
+least = plt.bar(places + 0.2, tally["min"], 0.4, color=GREEN, hatch="//", label="Minimum rule")
+plt.bar_label(one_se)
+plt.bar_label(least)
 plt.xticks(places, tally.index)
 plt.gca().set(xlabel="Leaves chosen", ylabel="Shuffles, out of 100", ylim=(0, 110))
 plt.legend()
 lk.show("The 1-SE rule nearly always picks 2 leaves. The minimum rule mostly picks 3, but strays.")
-
-# %%
-print(f"Minimum rule: 3 leaves in {tally.loc[3, 'min']} shuffles", end=", ")
-print(f"7 or more in {tally.loc[7:, 'min'].sum()}")
-print(f"1-SE rule:    2 leaves in {tally.loc[2, '1se']}")
 
 # %% [markdown]
 # The minimum rule gives 3 leaves about two times in three, but now and then a lucky shuffle makes a
@@ -198,9 +192,10 @@ best
 # </details>
 #
 # Importance is again the sum of the gains of a predictor's splits, now in Gini totals. With two
-# classes of sizes $a$ and $b$, a node's Gini total comes to $2ab/(a + b)$. The root holds 68
-# `Other` and 146 `Win`. Splitting on `Mg` gives children of (48, 13) and (20, 133), and `RI` then
-# divides the first of those into (48, 6) and (0, 7).
+# classes a node's Gini total is $2N\hat p(1 - \hat p)$. If their counts are $a$ and $b$, then
+# $N = a + b$ and $\hat p = a/N$, so it comes to $2ab/(a + b)$. The root holds 68 `Other` and 146
+# `Win`. Splitting on `Mg` gives children of (48, 13) and (20, 133), and `RI` then divides the first
+# of those into (48, 6) and (0, 7).
 
 
 # %%
@@ -223,7 +218,8 @@ importance.to_frame().round(2)
 
 # %%
 pair = X[["Mg", "RI"]]
-flat = lk.TreeClassifier.from_rules(lk.Rule("Mg", 2.695, left=lk.Rule("RI", 6.22)), pair, y)
+rules = lk.Rule("Mg", 2.695, left=lk.Rule("RI", 6.22))
+flat = lk.TreeClassifier.from_rules(rules, pair, y)  # the same tree, on just these two columns
 assert np.all(flat.predict(pair) == best.predict(X))
 
 ax = lk.plots.plot_partition(flat, pair, y)
@@ -232,17 +228,18 @@ lk.show("Most windows lie to the right of Mg = 2.695. Seven more sit at top left
 
 # %% [markdown]
 # The `Mg` split separates two real clouds of points. The `RI` split exists for the seven fragments
-# at top left. How firm is a ranking that rests on seven cases? Let us see which other predictors
-# were in the running, at the root and in the low-magnesium node.
+# at top left. How firm is a ranking that rests on seven cases? Here is the best gain that each
+# predictor offered, at the root and in the low-magnesium node.
+
 
 # %%
+def best_gains(X, y):
+    return lk.split_gains(X, y, criterion="gini").groupby("predictor")["gain"].max()
+
+
 low = X["Mg"] < 2.695
-offers = pd.DataFrame(
-    {
-        name: lk.split_gains(X[rows], y[rows], criterion="gini").groupby("predictor")["gain"].max()
-        for name, rows in [("at the root", X.index.notna()), ("where Mg < 2.695", low)]
-    }
-)
+offers = pd.DataFrame({"at the root": best_gains(X, y)})
+offers["where Mg < 2.695"] = best_gains(X[low], y[low])
 
 assert np.all((X["RI"][low] >= 6.22) == (X["Ca"][low] >= 12.87))
 print(f"Correlation of RI and Ca: {X['RI'].corr(X['Ca']):.2f}")
@@ -305,14 +302,15 @@ called
 # run the same code.
 
 # %%
-cv6 = lk.cv_prune(full, X, types, folds=10, repeats=100, random_state=0)
+full6 = lk.TreeClassifier(**control).fit(X, types)
+cv6 = lk.cv_prune(full6, X, types, folds=10, repeats=100, random_state=0)
 
 lk.plots.plot_cp(cv6)
-lk.show("With six types, held-out error falls until 8 leaves, is flat up to 19, and then rises.")
+lk.show("With six types, held-out error falls until 8 leaves, stays low to 19, and then rises.")
 
 # %% [markdown]
-# The curve now has a long, shallow floor, from about 8 leaves to 19. Here are its two ends as error
-# rates, and the smaller tree.
+# The curve now has a long, shallow floor, from about 8 leaves to 19. The two rules choose its two
+# ends. Here are their error rates, and the smaller tree.
 
 # %%
 six = cv6.best("1se")
@@ -343,19 +341,24 @@ lk.show("For six types, Ba is the most important predictor, followed by Mg and A
 # After barium come magnesium and aluminium, and the credit is spread more widely than before.
 #
 # Now for an honest confusion table. scikit-learn's `cross_val_predict` gives each fragment the
-# prediction of a tree that never saw it. In each fold we grow a new tree, and prune it at the `cp`
-# that stands for 8 leaves: as in [chapter 4](04-choosing-the-size.ipynb), the geometric mean of
-# that row's and the row above's.
+# prediction of a tree that never saw it. In each fold it grows a new tree, pruned at the `cp` that
+# stands for 8 leaves. As in [chapter 4](04-choosing-the-size.ipynb), that is the geometric mean of
+# the `cp` in the 8-leaf row and the `cp` in the row above.
 
 # %%
 from sklearn.model_selection import KFold, cross_val_predict
 
-cp = np.sqrt(table6["cp"] * table6["cp"].shift())[six.n_leaves_]
-model = lk.TreeClassifier(**control).set_params(cp=cp)
-
+cps = np.sqrt(table6["cp"] * table6["cp"].shift())  # shift() gives the row above
 shuffles = [KFold(10, shuffle=True, random_state=seed) for seed in range(20)]
-held_out = [cross_val_predict(model, X, types, cv=folds) for folds in shuffles]
 
+
+def held_out_types(leaves):
+    """For each of the 20 shuffles, every fragment's held-out prediction."""
+    model = lk.TreeClassifier(**control).set_params(cp=cps[leaves])
+    return [cross_val_predict(model, X, types, cv=folds) for folds in shuffles]
+
+
+held_out = held_out_types(8)
 lk.plots.plot_confusion(types, held_out[0])
 lk.show(
     "Held-out confusion table. Headlamps are mostly right; the three kinds of window get mixed."
@@ -368,33 +371,45 @@ lk.show(
 #
 # Two ratios summarise each class. Its **recall** is the diagonal count over the *row* total: of the
 # fragments that really are this type, how many did we recognise? Its **precision** is the diagonal
-# count over the *column* total: when we name this type, how often are we right? We pool all 20
-# shuffles to work them out.
+# count over the *column* total: when we name this type, how often are we right?
+#
+# Take `Veh`. Its row holds 17 fragments, its column holds 9, and 3 are on the diagonal. So its
+# recall is $3/17 = 0.18$, and its precision is $3/9 = 0.33$. Counts as small as these change with
+# the shuffle, so we add up the tables of all 20.
+
 
 # %%
-pooled = pd.crosstab(np.tile(types, len(held_out)), np.concatenate(held_out))
-right = np.diag(pooled)
-scores = pd.DataFrame(
-    {
-        "fragments": types.value_counts(),
-        "recall": right / pooled.sum(axis="columns"),
-        "precision": right / pooled.sum(axis="index"),
-    }
-)
+def pool(predictions):
+    """One confusion table for all the shuffles together."""
+    return pd.crosstab(np.tile(types, len(predictions)), np.concatenate(predictions))
+
+
+first = pool(held_out[:1])
+assert (first.loc["Veh"].sum(), first["Veh"].sum(), first.loc["Veh", "Veh"]) == (17, 9, 3)
+
+pooled = pool(held_out)
+scores = pd.DataFrame({"fragments": types.value_counts()})
+scores["recall"] = np.diag(pooled) / pooled.sum(axis="columns")  # over the row totals
+scores["precision"] = np.diag(pooled) / pooled.sum(axis="index")  # over the column totals
 
 assert scores.loc["Head", "recall"] > 0.85 and scores.loc[["Veh", "Tabl"], "recall"].max() < 1 / 3
 scores.loc[list(meanings)].round(2)
 
 # %% [markdown]
-# "Right seven times in ten" was hiding a great deal. Nine headlamps in ten are recognised, but most
-# vehicle windows and most tableware are missed. Pruning counts every error alike, so a type with 9
-# fragments can save at most 9 errors, and is easily outvoted.
+# The tree is right seven times in ten overall, but that hides a great deal. Nine headlamps in ten
+# are recognised, but most vehicle windows and most tableware are missed. Pruning counts every error
+# alike, so a type with 9 fragments can save at most 9 errors, and is easily outvoted.
 #
-# Be careful with precision as well. It depends on how common each type is, and the mixture in this
-# collection need not be the mixture found in people's coats.
+# Be careful with precision as well. It depends on how common each type is. If headlamps were a
+# tenth as common, the same tree would find a tenth as many real ones but raise just as many false
+# alarms, so its precision for them would fall. And the mixture in this collection need not be the
+# mixture found in people's coats.
 #
-# Would a bigger tree rescue the rare types? Slide the size and see. The pale bars are recall on the
-# training fragments, and the dark bars are recall on held-out ones.
+# ### Explore: slide the size
+#
+# Would a bigger tree rescue the rare types? The left panel shows the overall error, with the
+# current size dashed. On the right, the pale bars are recall on the training fragments, and the
+# dark bars are recall on held-out ones.
 #
 # 1. Start at 1 leaf and move right. In what order do the types get a leaf of their own?
 # 2. Go on to 45 leaves. The pale bars all reach 100%, or nearly. How far do the dark ones follow?
@@ -403,8 +418,19 @@ scores.loc[list(meanings)].round(2)
 lk.explorers.glass_size()
 
 # %% [markdown]
-# The largest tree does find more of the tableware, but it pays with mistakes on the common types,
-# and the overall error is no better. What the rare types need most is more fragments to learn from.
+# Here is the held-out recall at three of those sizes: the 1-SE choice, the minimum rule's, and the
+# full tree.
+
+# %%
+tables = {f"{leaves} leaves": pool(held_out_types(leaves)) for leaves in (8, 19, 45)}
+recall = pd.DataFrame({size: np.diag(t) / t.sum(axis="columns") for size, t in tables.items()})
+recall.loc[list(meanings)].rename_axis(None).round(2)
+
+# %% [markdown]
+# At 19 leaves the tree finds about half of the tableware, at little cost to the other types. So if
+# the rare types matter, the 1-SE rule has pruned too hard. Going on to 45 leaves helps them a
+# little more, but makes more mistakes on the common ones. Most vehicle windows are missed at every
+# size: they need more fragments to learn from, or a measurement that sets them apart.
 #
 # ## The same in R and scikit-learn
 #
@@ -430,7 +456,8 @@ lk.explorers.glass_size()
 # | `table(y, fitted)` | `lk.plots.plot_confusion(y, fitted)` | `confusion_matrix(y, fitted)` |
 #
 # scikit-learn always prunes on the impurity that grew the tree, so it cannot give the lecture's
-# table of sizes. Our `prune_by="gini"` does as it does, and passes through many more.
+# table of sizes. We can do the same with `prune_by="gini"`, and the path then has twice as many
+# trees.
 
 # %%
 on_gini = lk.TreeClassifier(prune_by="gini", **control).fit(X, y)

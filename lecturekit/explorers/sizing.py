@@ -27,7 +27,7 @@ def redraw_folds() -> Explorer:
         unit: [cv_prune(tree, X, y, random_state=seed, groups=groups) for seed in draws]
         for unit, groups in [("rows", None), ("whole mixes", mix)]
     }
-    rules = [("1se", "1-SE rule", ORANGE, "s"), ("min", "Minimum rule", GREEN, "o")]
+    rules = [("1se", "1-SE rule", ORANGE, "o"), ("min", "Minimum rule", GREEN, "s")]
     sizes = {(u, rule): [cv.size(rule) for cv in runs[u]] for u in runs for rule, *_ in rules}
 
     fig, (top, bottom) = panels(2, 1, height=4.2, sharex=True, height_ratios=[2, 1])
