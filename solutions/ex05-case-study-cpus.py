@@ -71,8 +71,8 @@ assert check.passed("nodes_split")
 #
 # A tree predicts $y = \log_{10}(\text{price})$ for 150 second-hand cars. The root's SSE is 24, and
 # the chosen tree has a cv error of 0.25. Set `typical_factor` to the factor by which a typical
-# prediction of the *price* is out, to three decimal places. By typical we mean an error in $y$
-# equal to the held-out root mean squared error.
+# prediction of the *price* is out, to three decimal places. As in the chapter, a typical error in
+# $y$ is the held-out root mean squared error.
 #
 # <details><summary>Hint</summary>
 #
@@ -134,7 +134,7 @@ print(lk.TreeRegressor().fit(weather, np.log10(ozone)).prune(leaves=6))
 # <details><summary>Hint</summary>
 #
 # The tree has five splits. A node's children are the next two lines that are indented one step
-# further, and their conditions name the predictor. The gain is the node's SSE less both of theirs.
+# further, and their conditions name the predictor. The gain is the node's SSE minus both of theirs.
 #
 # </details>
 
@@ -273,12 +273,12 @@ assert check.passed("forecast")
 # ## 5. Measure an interaction (3 points)
 #
 # Two yes-or-no predictors, $a$ and $b$, divide the cases into four corners. The *effect* of $a$ is
-# the mean of $y$ where $a$ is true, less the mean where it is false. If the two are additive, that
+# the mean of $y$ where $a$ is true, minus the mean where it is false. If the two are additive, that
 # effect is the same whether $b$ is true or false.
 #
 # Write `interaction_gap(y, a, b)`, where `y` is a NumPy array of numbers, and `a` and `b` are
-# arrays of `True` and `False`. Return the effect of $a$ among the cases where $b$ is true, less its
-# effect among those where $b$ is false.
+# arrays of `True` and `False`. Return the effect of $a$ among the cases where $b$ is true, minus
+# its effect among those where $b$ is false.
 #
 # A nearly empty corner can tell us little, so return `np.nan` if any corner has fewer than 5 cases.
 #

@@ -37,7 +37,7 @@ node_gini = 0.6 * 0.4 + 0.3 * 0.7 + 0.1 * 0.9
 def _(node_gini):
     mistakes = {
         "This is the chance that the two birds are of the same kind.": secret("3:847b1b78"),
-        "This is the misclassification rate, which looks at one class only.": secret("3:fc8c2e2c"),
+        "This is the misclassification error, which looks at one class only.": secret("3:fc8c2e2c"),
         "This is the node's total. The question asks for the mean per bird.": secret("3:4298109b"),
     }
     expect(node_gini, secret("3:40bd8443"), mistakes)
@@ -61,10 +61,12 @@ assert check.passed("node_gini")
 # %% [markdown]
 # ## 2. Deviance (2 points)
 #
-# Write `deviance(counts)`. It takes a list or array with the number of cases in each class, and
-# returns the node's mean impurity
+# Write `deviance(counts)`. It takes a list or array with the number of cases in each class. The
+# chapter's function returned the node's total. Yours should return the mean per case,
 #
-# $$Q_m = -\sum_k \hat p_{mk} \ln \hat p_{mk}.$$
+# $$
+# Q_m = -2 \sum_k \hat p_{mk} \ln \hat p_{mk}.
+# $$
 #
 # There can be any number of classes, and a class may have no cases in the node. Use NumPy or plain
 # Python, not a tree library.
@@ -82,7 +84,7 @@ def deviance(counts):
     ### BEGIN SOLUTION
     shares = np.asarray(counts) / np.sum(counts)
     present = shares[shares > 0]
-    return -np.sum(present * np.log(present))
+    return -2 * np.sum(present * np.log(present))
     ### END SOLUTION
 
 
@@ -90,21 +92,33 @@ def deviance(counts):
 @check(points=2)
 def _(deviance):
     mistakes = {
-        "This is log base 2. Use the natural log.": 0.8113,
-        "This is log base 10. Use the natural log.": 0.2442,
-        "The sign is wrong: an impurity is never negative.": -0.5623,
-        "These are the logs of the counts. Turn them into shares first.": -12.1369,
+        "This is the entropy. The deviance is twice as large.": 0.5623,
+        "This is the node's total. The question asks for the mean per case.": 8.9974,
+        "This is log base 2. Use the natural log.": 1.6226,
+        "This is log base 10. Use the natural log.": 0.4884,
+        "The sign is wrong: an impurity is never negative.": -1.1247,
+        "These are the logs of the counts. Turn them into shares first.": -24.2737,
     }
-    expect(deviance([6, 2]), 0.5623, mistakes)
-    expect(deviance([4, 0, 4]), 0.6931, {"An empty class should add 0, not nan.": np.nan})
+    expect(deviance([6, 2]), 1.1247, mistakes)
+    expect(deviance([4, 0, 4]), 1.3863, {"An empty class should add 0, not nan.": np.nan})
 
 
 ### BEGIN HIDDEN TESTS
 @check.hidden("Try a pure node, and one with five classes.")
 def _(deviance):
     expect(deviance([0, 17]), 0)
-    expect(deviance(np.array([3, 3, 3, 3, 3])), np.log(5))
-    expect(deviance([70, 76, 17, 0, 13, 9, 29]), 1.508658)
+    expect(deviance(np.array([3, 3, 3, 3, 3])), 2 * np.log(5))
+    expect(deviance([70, 76, 17, 0, 13, 9, 29]), 3.017317)
+
+
+@check.wrong(says="entropy")
+def _(counts):
+    return deviance(counts) / 2
+
+
+@check.wrong(says="total")
+def _(counts):
+    return deviance(counts) * np.sum(counts)
 
 
 @check.wrong(says="base 2")
@@ -115,12 +129,12 @@ def _(counts):
 @check.wrong(says="empty class")
 def _(counts):
     shares = np.asarray(counts) / np.sum(counts)
-    return -np.sum(shares * np.log(shares))
+    return -2 * np.sum(shares * np.log(shares))
 
 
 @check.wrong(says="hidden")
 def _(counts):
-    return 0.5623 if len(counts) == 2 else 0.6931
+    return 1.1247 if len(counts) == 2 else 1.3863
 
 
 assert check.passed("deviance")
@@ -128,10 +142,10 @@ assert check.passed("deviance")
 
 # %% [markdown]
 # <!-- BEGIN MARK SCHEME -->
-# **Worked solution.** Divide the counts by their sum, keep the shares above 0, and add up the
-# terms. Dropping an empty class is exact, since its term tends to 0. Another base for the log would
-# multiply every impurity by the same constant, so a tree would choose the same splits, but its
-# numbers would no longer match the chapter's.
+# **Worked solution.** Divide the counts by their sum, keep the shares above 0, add up the terms,
+# and multiply by $-2$. Dropping an empty class is exact, since its term tends to 0. Leaving out the
+# 2, or using another base for the log, would multiply every impurity by the same constant, so a
+# tree would choose the same splits, but its numbers would no longer match the chapter's.
 # <!-- END MARK SCHEME -->
 
 # %% [markdown]
@@ -209,13 +223,13 @@ assert check.passed("gini_gain")
 # ## 4. One split, two verdicts (2 points)
 #
 # A node holds 45 healthy and 15 sick patients. A split sends 24 healthy patients left, and everyone
-# else right. Work out its gain $\Delta$ by hand twice: with the misclassification rate as $Q_m$,
+# else right. Work out its gain $\Delta$ by hand twice: with the misclassification error as $Q_m$,
 # and with the Gini index. Set `two_gains` to a list of the two numbers, in that order.
 #
 # <details><summary>Hint</summary>
 #
-# Write down the counts in all three nodes. With the misclassification rate, $N_m Q_m$ is simply the
-# number of patients who are not in their node's majority class.
+# Write down the counts in all three nodes. With the misclassification error, $N_m Q_m$ is simply
+# the number of patients who are not in their node's majority class.
 #
 # </details>
 
@@ -270,8 +284,8 @@ print(tree)
 #
 # <details><summary>Hint</summary>
 #
-# The leaf predicts its majority class $k_m$. What does the leaf's $\hat p_{mk}$ say about the
-# training birds that ended there and were something else?
+# The leaf predicts its majority class $k_m$. What share of the training birds that ended there were
+# something else? The printed shares are rounded, so work from the counts.
 #
 # </details>
 
