@@ -12,7 +12,6 @@
 # - run the whole comparison on a CSV file of your own.
 
 # %%
-import re
 import time
 import warnings
 from importlib.resources import files
@@ -58,30 +57,34 @@ lk.plots.use_style()
 #
 # They are not independent, since any two folds share most of their training data. You met this in
 # [chapter 10](10-why-forests-work.ipynb): correlated things average to a variance with a floor,
-# $\rho\sigma^2 + (1-\rho)\sigma^2/V$. The spread $s^2$ sees only the unshared part,
-# $(1-\rho)\sigma^2$, so the floor is $s^2\rho/(1-\rho)$. We cannot measure $\rho$ from one data
-# set. A common rule of thumb, due to Nadeau and Bengio, takes it to be the share of the data in a
-# test fold, $1/V$. That gives
+# $\rho\sigma^2 + (1-\rho)\sigma^2/V$. Luck that the folds share moves them all together, so their
+# spread $s^2$ estimates only the unshared part, $(1-\rho)\sigma^2$. The second term is therefore
+# $s^2/V$, and the floor is $s^2\rho/(1-\rho)$.
+#
+# We cannot measure $\rho$ from one data set. A common rule of thumb, due to Nadeau and Bengio,
+# takes it to be the share of the data in a test fold, $1/V$, which makes the floor $s^2/(V-1)$.
+# Add the two terms and take the square root:
 #
 # $$
 # \text{SE} = s\,\sqrt{\frac{1}{V} + \frac{1}{V-1}} .
 # $$
 #
 # A rough 95% interval for the true gap is $\bar d \pm t \times \text{SE}$. The multiplier $t$
-# comes from Student's $t$ distribution, and is between 2 and 3 for five or ten folds.
+# comes from Student's $t$ distribution, which allows for $s$ being an estimate too. It is 2.78
+# for five folds, and 2.26 for ten.
 
 
 # %%
 def margin(d):
     """Half the width of a 95% interval for the mean of the fold-by-fold differences d."""
-    V = len(d)
-    return stats.t.ppf(0.975, V - 1) * np.std(d, ddof=1) * np.sqrt(1 / V + 1 / (V - 1))
+    V, s = len(d), np.std(d, ddof=1)
+    t = stats.t.ppf(0.975, V - 1)
+    return t * s * np.sqrt(1 / V + 1 / (V - 1))
 
 
 d = np.array([5, 9, 4, 10, 7]) - np.array([4, 7, 4, 9, 6])
-low, high = stats.ttest_1samp(d, 0).confidence_interval()
-assert np.isclose(margin(d), (high - low) / 2 * np.sqrt(1 + 5 / 4))
-print(f"If the folds were independent: {d.mean():.1f} ± {(high - low) / 2:.1f}")
+assert list(stats.t.ppf(0.975, [4, 9]).round(2)) == [2.78, 2.26]
+print(f"If the folds were independent: {d.mean():.1f} ± {2.78 * np.sqrt(0.5 / 5):.1f}")
 print(f"Allowing for their overlap:    {d.mean():.1f} ± {margin(d):.1f}")
 
 # %% [markdown]
@@ -100,9 +103,10 @@ print(f"Allowing for their overlap:    {d.mean():.1f} ± {margin(d):.1f}")
 # - **Include simple rivals.** Our **baseline** ignores the predictors, and always gives the mean
 #   or the commonest class. A model that cannot beat it has shown no skill.
 #
-# Trees and forests take a table as it comes. The linear model and the network need numbers with no
-# gaps, so we put a few steps in front of them. A missing number becomes its column's median, with
-# a flag to say so, and a category becomes a 0-or-1 column for each level.
+# Trees and forests take a table as it comes. The linear model and the network cannot take gaps,
+# so we put a few steps in front of them, in a **pipeline** that is fitted as one model. A missing
+# number becomes its column's median, with a flag to say so, and a category becomes a 0-or-1
+# column for each level.
 
 
 # %%
@@ -111,21 +115,21 @@ def on_numbers(model, X):
     is_number = np.array([is_numeric_dtype(kind) for kind in X.dtypes])
     fill = SimpleImputer(strategy="median", add_indicator=True, keep_empty_features=True)
     code = OneHotEncoder(handle_unknown="ignore", max_categories=30, sparse_output=False)
-    steps = (make_pipeline(fill, StandardScaler()), is_number), (code, ~is_number)
-    return make_pipeline(make_column_transformer(*steps), model)
+    numbers = make_pipeline(fill, StandardScaler())
+    return make_pipeline(make_column_transformer((numbers, is_number), (code, ~is_number)), model)
 
 
 def fit_all(X, y, groups=None):
     """Five fitted models: for regression if y holds numbers, and otherwise for classes."""
     if is_numeric_dtype(y):
-        kinds = DummyRegressor, Ridge, lk.TreeRegressor, lk.ForestRegressor, lk.MLPRegressor
+        baseline, linear = DummyRegressor(), Ridge()
+        Tree, Forest, Network = lk.TreeRegressor, lk.ForestRegressor, lk.MLPRegressor
     else:
-        kinds = DummyClassifier, LogisticRegression, lk.TreeClassifier, lk.ForestClassifier
-        kinds += (lk.MLPClassifier,)
-    Baseline, Linear, Tree, Forest, Network = kinds
+        baseline, linear = DummyClassifier(), LogisticRegression(max_iter=1000)
+        Tree, Forest, Network = lk.TreeClassifier, lk.ForestClassifier, lk.MLPClassifier
     return {
-        "baseline": Baseline().fit(X, y),
-        "linear": on_numbers(Linear(max_iter=1000), X).fit(X, y),
+        "baseline": baseline.fit(X, y),
+        "linear": on_numbers(linear, X).fit(X, y),
         "tree": lk.cv_prune(Tree(), X, y, groups=groups, random_state=0).best("min"),
         "forest": Forest(random_state=0).fit(X, y),
         "network": on_numbers(Network(random_state=0), X).fit(X, y),
@@ -138,7 +142,7 @@ def fit_all(X, y, groups=None):
 # settings. So this is a contest between these five recipes, not between the best that each family
 # could ever do.
 #
-# Next we deal the groups into ten folds, and score every model on each. For numbers the score is
+# Next we deal the groups into five folds, and score every model on each. For numbers the score is
 # the **root mean squared error** (RMSE), which is in the response's own units. For classes it is
 # the percentage misclassified.
 
@@ -150,26 +154,32 @@ def error(y, predicted):
     return 100 * np.mean(y != predicted)
 
 
-def compare(X, y, groups=None, fit=fit_all, V=10):
+def compare(X, y, groups=None, fit=fit_all, V=5):
     """Held-out errors, with a row for each fold and a column for each model."""
+    # Number the groups 0, 1, 2, ... If there are none, each row is a group of its own.
     groups = np.arange(len(y)) if groups is None else pd.factorize(groups)[0]
-    fold = np.random.default_rng(0).permutation(groups.max() + 1)[groups] % V
+    fold_of_group = np.random.default_rng(0).permutation(groups.max() + 1) % V
     rows = []
-    for test in (fold == v for v in range(V)):
+    for v in range(V):
+        test = fold_of_group[groups] == v
         models = fit(X[~test], y[~test], groups[~test])
         rows.append({name: error(y[test], m.predict(X[test])) for name, m in models.items()})
     return pd.DataFrame(rows)
 
 
 # %% [markdown]
-# Last comes the report. It draws each model's errors, and its gap to the leader with our interval.
-# Then it prints the verdict.
+# Last comes the report. The **leader** is the model with the lowest mean error. Another model is
+# clearly behind if its mean gap to the leader is more than its margin. That takes four lines; the
+# rest is drawing.
 
 
 # %%
 def report(errors, unit):
-    gaps = errors.sub(errors[errors.mean().idxmin()], axis=0)
+    leader = errors.mean().idxmin()
+    gaps = errors.sub(errors[leader], axis=0)
     margins = gaps.apply(margin)
+    behind = gaps.mean() > margins
+
     names = [f"{name}\n{float(f'{mean:.3g}'):,g}" for name, mean in errors.mean().items()]
     _, (left, right) = plt.subplots(1, 2, figsize=(WIDTH, 3.6), sharey=True)
     left.plot(errors.T.to_numpy(), names, "o", color=GREY, alpha=0.4, ms=4)
@@ -177,8 +187,8 @@ def report(errors, unit):
     left.set(title="Each fold, and the mean", xlabel=unit, ylabel="Model and mean error")
     right.axvline(0, color=GREY, lw=1)
     right.errorbar(gaps.mean(), names, xerr=margins, fmt="o", color=BLUE, capsize=4)
-    right.set(title="Gap to leader, 95% interval", xlabel=unit, ylim=(len(names) - 0.5, -0.5))
-    behind = gaps.mean() > margins
+    right.set(title="Gap to leader, 95% interval", xlabel=f"Gap in {unit}")
+    right.set_ylim(len(names) - 0.5, -0.5)
     verdict = f"In the lead, or too close to call: {', '.join(errors.columns[~behind])}."
     lk.show(f"Each model's error in each fold, and its gap to the leader. {verdict}")
     print(f"{verdict}\nClearly behind: {', '.join(errors.columns[behind]) or 'none'}.")
@@ -200,12 +210,14 @@ assert means["baseline"] > means["linear"] > means["tree"] > means["forest"] > m
 report(errors, "RMSE (MPa)")
 
 # %% [markdown]
-# Read the left panel first. Everything beats the baseline. On average the tree beats the linear
-# model, which cannot bend, and the forest and the network beat the tree.
+# Read the left panel first: each grey dot is a fold, and the blue bar is their mean. Everything
+# beats the baseline. On average the tree beats the linear model, which cannot bend, and the
+# forest and the network beat the tree.
 #
-# Now read the right panel. The network has the lowest mean, but the forest's interval includes
-# zero. "The network is best" would claim more than we know. We can say that it beats the single
-# tree, as the first lecture expects, and that the forest is too close to call.
+# Now read the right panel. The network is the leader, so its gap is zero. But the forest's
+# interval includes zero too. "The network is best" would claim more than we know. We can say that
+# it beats the single tree, as the first lecture expects, and that the forest is too close to
+# call.
 #
 # Even that is a little generous to the leader. We picked it after seeing the results, so its own
 # error is likely to be slightly flattering, and more so the more models we try.
@@ -248,16 +260,17 @@ lk.show("The tree is a staircase and the forest is jagged. The other two keep cl
 # With real data there is no dashed line, so what would five folds have told us?
 
 # %%
-errors = compare(sine[["x"]], sine["y"], fit=with_process, V=5)
-assert errors.mean()[["network", "Gaussian process"]].between(0.25, 0.35).all()
+errors = compare(sine[["x"]], sine["y"], fit=with_process)
+assert 0.27 < errors["network"].mean() < errors["Gaussian process"].mean() < 0.33
 report(errors, "RMSE")
 
 # %% [markdown]
 # The differences look much smaller now. The noise has standard deviation 0.3, so even the true
 # curve would score about 0.3, and the two leaders are already there. The folds cannot separate
-# them, although we know that the Gaussian process is nearer to the truth. When most of the error
-# is noise, it takes a lot of data to tell good models apart. Treat any interval that ends near
-# zero with caution, too: another deal of the folds could change its verdict.
+# them. They even put the network slightly ahead, although we saw the Gaussian process come nearer
+# to the truth. When most of the error is noise, it takes a lot of data to tell good models apart.
+# Treat any interval that ends near zero with caution, too: another deal of the folds could change
+# its verdict.
 #
 # ## Beyond accuracy
 #
@@ -274,16 +287,18 @@ report(errors, "RMSE")
 #
 # </details>
 #
-# Take $f(x) = x$ on $[0, 1]$. A tree with $M$ equal steps is out by up to $1/(2M)$ on each, and
-# its RMSE is $1/(M\sqrt{12})$. To halve the error you must double the leaves. With $p$ predictors
-# you must halve every box in all $p$ directions, which takes $2^p$ times the leaves.
+# Take $f(x) = x$ on $[0, 1]$. A tree with $M$ equal steps has errors spread evenly from $-1/(2M)$
+# to $1/(2M)$. An even spread of width $w$ has standard deviation $w/\sqrt{12}$, so the RMSE is
+# $1/(M\sqrt{12})$. To halve the error you must double the leaves. With $p$ predictors you must
+# halve every box in all $p$ directions, which takes $2^p$ times the leaves.
 #
-# A network has it easy. A ReLU is a straight line wherever its input is positive, so a single
-# unit with a large enough bias is exact, and tanh is nearly straight near zero.
+# A network needs only one hidden unit. A ReLU is a straight line wherever its input is positive,
+# so with a large enough bias it is exact. A tanh unit, which we use below, is nearly straight
+# when its weights are small.
 #
-# To compare them, count parameters. A tree stores $M$ constants and $M - 1$ thresholds. A network
-# with $H$ hidden units stores $H(p + 2) + 1$ weights and biases. We fit both to
-# $x_1 + \dots + x_p$, simulated with no noise.
+# To compare them, count parameters. A tree stores $M$ constants and $M - 1$ thresholds. In a
+# network, each of $H$ hidden units has $p$ weights in, a bias and a weight out, and the output
+# has a bias: $H(p + 2) + 1$ in all. We fit both to $x_1 + \dots + x_p$, simulated with no noise.
 
 # %%
 rng = np.random.default_rng(0)
@@ -294,10 +309,9 @@ for ax, p in zip(axes, (1, 5), strict=True):
     trees = [lk.TreeRegressor(min_samples_leaf=1, max_leaf_nodes=M) for M in leaves]
     settings = {"solver": "lbfgs", "alpha": 0, "max_iter": 100, "random_state": 0}
     networks = [lk.MLPRegressor([H], "tanh", **settings) for H in units]
-    by_tree, by_network = (
-        np.array([error(X_new.sum(1), m.fit(X, X.sum(1)).predict(X_new)) for m in family])
-        for family in (trees, networks)
-    )
+    y, y_new = X.sum(axis=1), X_new.sum(axis=1)
+    by_tree = [error(y_new, tree.fit(X, y).predict(X_new)) for tree in trees]
+    by_network = [error(y_new, network.fit(X, y).predict(X_new)) for network in networks]
     ax.loglog(2 * leaves - 1, by_tree, "o-", color=BLUE, label="Tree")
     ax.loglog(units * (p + 2) + 1, by_network, "s--", color=ORANGE, label="Network")
     ax.set(title=f"p = {p}", xlabel="Parameters")
@@ -310,9 +324,10 @@ axes[0].legend()
 lk.show("A tree's error falls slowly as it grows. A network with a few parameters is far lower.")
 
 # %% [markdown]
-# Both axes are logarithmic. With one predictor the tree follows our formula, and gets there in
-# the end. With five, a network of 8 parameters is over ten times as accurate as a tree of 1,023.
-# The tables turn if the truth is a step, which a tree stores exactly in three numbers.
+# Both axes are logarithmic. With one predictor the tree follows our formula, and needs hundreds
+# of parameters to rival the smallest network. With five, a network of 8 parameters is over ten
+# times as accurate as a tree of 1,023. If the truth were a step, the tree would win: it stores
+# one exactly in three numbers.
 #
 # ### Question 7: Which is easier to interpret, a tree or a network?
 #
@@ -385,17 +400,18 @@ for name, fit in {
 # %% [markdown]
 # Next, luck and settings. We grow the tree five times, with its rows shuffled differently each
 # time, and set it beside five forests and our five networks. Then we change just one of the
-# network's settings, its learning rate $\eta$, from 0.00001 to 0.1.
+# network's settings, its learning rate $\eta$, from 0.00001 to 0.1, with the penalty held at the
+# first network's.
 
 # %%
 shuffles = [np.random.default_rng(seed).permutation(len(train[1])) for seed in range(5)]
-rates = [0.00001, 0.0001, 0.001, 0.01, 0.1]
+rates, penalty = [0.00001, 0.0001, 0.001, 0.01, 0.1], networks[0].alpha_
 runs = {
     "Tree, 5 shuffles": [lk.TreeRegressor().fit(*(t.iloc[s] for t in train)) for s in shuffles],
     "Forest, 5 seeds": [lk.ForestRegressor(random_state=seed).fit(*train) for seed in range(5)],
     "Network, 5 seeds": networks,
     "Network, 5 rates": [
-        lk.MLPRegressor(learning_rate_init=rate, alpha=0.5, random_state=0).fit(*train)
+        lk.MLPRegressor(learning_rate_init=rate, alpha=penalty, random_state=0).fit(*train)
         for rate in rates
     ],
 }
@@ -427,173 +443,57 @@ lk.show("The five trees coincide. Seeds move the forest and network a little, an
 #
 # ## Your own data
 #
-# Now it is your turn. Save your table as a CSV file, with one row of column names and then a row
-# for each case, in the same folder as this notebook. **Change `FILE` and `RESPONSE`** in the next
-# cell, and run the notebook again. As it stands, it predicts the weight of the penguins.
+# Save your table as a CSV file, with one row of column names and then a row for each case, in the
+# same folder as this notebook. (In Excel, choose "CSV UTF-8".) **Change `FILE` and `RESPONSE`**,
+# and run the cells below. As they stand, they predict the length of a penguin's bill.
 
 # %%
 FILE = files("lecturekit.datasets") / "penguins.csv"  # yours: FILE = "my-data.csv"
-RESPONSE = "body_mass_g"  # the column to predict
-
-LEAVE_OUT = []  # columns that you would not know when making a prediction
-KEEP = []  # columns to use even though they look like identifiers, or like misread numbers
-GROUP = None  # a column that marks related rows, such as "patient"
-CLASSES = None  # True or False, to overrule the guess at whether the response is classes
-
-try:
-    with warnings.catch_warnings(action="error", category=pd.errors.ParserWarning):
-        table = pd.read_csv(
-            FILE,
-            sep=",",  # some spreadsheets need sep=";" and decimal=","
-            encoding="utf-8",  # in Excel, save as "CSV UTF-8"
-            skipinitialspace=True,
-            index_col=False,
-            keep_default_na=False,  # "None" may be a real answer
-            na_values=["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "?"],
-        )
-except (pd.errors.ParserWarning, pd.errors.ParserError) as problem:
-    raise ValueError(
-        "A row has more values than the first line has names. Give read_csv the file's separator "
-        f"(sep=';'), or skip any lines above the names (skiprows=1). pandas says: {problem}"
-    ) from None
-
-# %% [markdown]
-# Three steps get the table ready, and each says what it did. You need not study their code,
-# but do read what they print. The first tidies the rows. A row with no response can neither teach
-# nor test, so it goes. A large table is sampled, to keep the wait short.
+RESPONSE = "bill_length_mm"  # the column to predict
 
 # %%
-data = table.rename(columns=str.strip)
-data = data.map(lambda v: (v.strip() or np.nan) if isinstance(v, str) else v)
-data = data.dropna(how="all").infer_objects()
-for name in [RESPONSE, *LEAVE_OUT, *KEEP, *([GROUP] if GROUP else [])]:
-    if name not in data:
-        raise ValueError(
-            f"There is no column {name!r} among {list(data)}. Check its spelling. If the names "
-            "look wrong, give read_csv the file's separator (sep=';') or skip a title (skiprows=1)."
-        )
-if twice := [name for name in data if f"{name}.1" in data]:
-    raise ValueError(f"The file seems to have two columns named {twice[0]!r}. Rename one.")
-numbers = data.select_dtypes("number")
-numbers = numbers.loc[:, numbers.nunique() > 3]
-if np.isclose(numbers.tail(1), numbers[:-1].sum(), atol=0).any():
-    raise ValueError("The last row holds totals. Delete it from the file.")
-
-known = data[[RESPONSE, GROUP or RESPONSE]].notna().all(axis=1)
-print(f"{len(data)} rows, of which {(~known).sum()} lack a response{' or group' * bool(GROUP)}.")
-whole = data
-data = whole[known] if known.sum() <= 5000 else whole[known].sample(5000, random_state=0)
-if len(data) < 30 or (GROUP and data[GROUP].nunique() < 20):
-    raise ValueError("Ten folds need at least 30 rows with a response, and 20 groups if any.")
-print(f"Using {len(data)} rows.")
+warnings.simplefilter("error", pd.errors.ParserWarning)  # stop if a row has too many values
+table = pd.read_csv(FILE, index_col=False, skipinitialspace=True, keep_default_na=False)
 
 # %% [markdown]
-# The second step decides what each column holds. One stray word can make a column of numbers
-# arrive as text, and a model would then treat every number as an unrelated label. So that stops
-# the run, with advice on the cure.
-
+# If pandas complains about the length of a row, look at the file. It may need `sep=";"` and
+# `decimal=","`, or `skiprows=1` to pass over a title. With `keep_default_na=False`, an answer such
+# as "None" stays a word.
+#
+# Next, `prepare` splits the table into predictors and response. It treats blanks and marks such
+# as "NA" as gaps, drops the rows that have no response, and samples 5,000 if there are more. It
+# also leaves out any **identifier**, such as a name or a row number, which says nothing about a
+# new case and can give the answer away in a sorted file.
 
 # %%
-def starts_with_digit(text):
-    return text.drop_duplicates().astype(str).str.match(r"\W*\d").mean() > 0.9
-
-
-def read_column(values):
-    """The column as numbers or as categories, and which of the two."""
-    if is_numeric_dtype(values):
-        if np.isinf(values).any():
-            raise ValueError(f"{values.name!r} holds infinity. Correct it, or leave it empty.")
-        return values.astype(float), "numbers"
-    text = values.dropna().astype(str)
-    if text.str.fullmatch(r"\d{4}-\d\d-\d\d([ T].*)?").all():
-        dates = pd.to_datetime(values, format="ISO8601", utc=True)
-        return (dates - dates.min()).dt.total_seconds() / 86400, "dates, counted in days"
-    words, labels = text[pd.to_numeric(text, errors="coerce").isna()], text.drop_duplicates()
-    if words.empty:
-        return pd.to_numeric(values), "numbers"
-    many_figures = len(labels) > 10 and starts_with_digit(text)
-    if values.name not in KEEP and (many_figures or len(words) < len(text) / 2):
-        raise ValueError(
-            f"{values.name!r} seems to hold numbers or dates as text, such as {words.iloc[0]!r}. "
-            "Tell read_csv how they are written (decimal=',', thousands=',', na_values), or write "
-            "dates as 2024-12-31. Or add the column to LEAVE_OUT, or to KEEP if it holds labels."
-        )
-    clash = labels[labels.str.normalize("NFKC").str.lower().str.rstrip(".").duplicated(keep=False)]
-    if values.name not in KEEP and len(clash):
-        raise ValueError(
-            f"{values.name!r} has labels that are nearly the same: {list(clash)[:6]}. Correct "
-            "them, or add the column to KEEP if they really differ."
-        )
-    kind = f"{len(labels)} categories ({', '.join(sorted(labels)[:4])}{', …' * (len(labels) > 4)})"
-    return text.astype("category").reindex(values.index), kind
-
+X, y, groups = lk.datasets.prepare(table, RESPONSE, leave_out=[], group=None)
 
 # %% [markdown]
-# An **identifier**, such as a name or a row number, says nothing about a new case, and in a sorted
-# file it can give the answer away. So the second step also leaves those out. If it takes a real
-# predictor for one, name that column in `KEEP`.
-
+# Read what it printed, and overrule it if you know better.
+#
+# | To | Give `prepare` |
+# |---|---|
+# | Drop a column that you would not know when predicting | `leave_out=["outcome"]` |
+# | Use a column that it left out or refused | `keep=["year"]` |
+# | Keep related rows in one fold | `group="patient"` |
+# | Say whether the response is classes or amounts | `classes=True` or `classes=False` |
+#
+# Then hold the contest. For slightly narrower intervals, at twice the wait, give `compare` `V=10`.
 
 # %%
-def is_identifier(values):
-    seen = values.dropna()
-    if re.search(r"(?i:^unnamed: 0$|(^|[\W_])id$)|[a-z]I[dD]$", values.name):
-        return True
-    if is_numeric_dtype(seen):  # a counter: whole numbers, all different, in order or with few gaps
-        counts = seen.is_monotonic_increasing or np.ptp(seen.astype(float)) < 2 * len(seen)
-        return seen.is_unique and (seen % 1 == 0).all() and counts
-    return seen.nunique() > 0.5 * len(seen) and not starts_with_digit(seen)
-
-
-X = pd.DataFrame(index=data.index)
-for name, values in data.drop(columns=[RESPONSE, *LEAVE_OUT, GROUP or RESPONSE]).items():
-    if values.nunique() < 2:
-        print(f"{name}: left out, as it never varies")
-    elif name not in KEEP and is_identifier(whole[name]):
-        print(f"{name}: left out, as it looks like an identifier")
-    else:
-        X[name], kind = read_column(values)
-        print(f"{name}: {kind}, {values.isna().sum()} missing")
+warnings.filterwarnings("ignore", "Levels that were not")  # a rare level may be in one fold only
+errors = compare(X, y, groups)
+report(errors, "RMSE" if is_numeric_dtype(y) else "% misclassified")
 
 # %% [markdown]
-# The third step looks at the response. Words are classes. So are whole numbers with at most ten
-# different values, since those are often codes, such as 0 and 1. If yours are true amounts, set
-# `CLASSES = False`.
-
-# %%
-y, _ = read_column(data[RESPONSE])
-is_coded = is_numeric_dtype(y) and y.nunique() <= 10 and (y % 1 == 0).all()
-has_classes = (is_coded or not is_numeric_dtype(y)) if CLASSES is None else CLASSES
-if X.empty or y.nunique() < 2:
-    raise ValueError("We need at least one predictor, and a response that varies.")
-if has_classes and y.nunique() > len(y) / 5:
-    raise ValueError(f"{RESPONSE!r} has {y.nunique()} classes, too many for {len(y)} rows.")
-
-if has_classes:
-    y, unit = data[RESPONSE].astype(str), "Misclassified (%)"
-    print(f"Predicting the class of {RESPONSE}: {y.value_counts().sort_index().to_dict()}")
-else:
-    y, unit = y.astype(float), "RMSE"
-    print(f"Predicting {RESPONSE} as a number, from {y.min():g} to {y.max():g}.")
-
-# %% [markdown]
-# If all of that matches what you know of your data, hold the contest.
-
-# %%
-with warnings.catch_warnings():  # a rare level may turn up only in a test fold, and that is fine
-    warnings.filterwarnings("ignore", "Levels that were not")
-    errors = compare(X, y, groups=data[GROUP] if GROUP else None)
-report(errors, unit)
-
-# %% [markdown]
-# For the penguins, the plain linear model is in the leading group. After a whole course on trees
-# and networks, that is a useful lesson: sometimes there is no curve to find.
+# For the penguins, every model beats the baseline, and none has shown that it beats the plain
+# linear model. Sometimes there is no curve to find, and the simplest model is the one to take.
 #
 # Before you trust your own result, ask three things.
 #
 # - **Is it too good?** Look for a predictor that is really the answer in disguise, or is recorded
-#   after it, and add it to `LEAVE_OUT`.
-# - **Are the rows related?** Set `GROUP`. If they follow one another in time, random folds let a
+#   after it, and add it to `leave_out`.
+# - **Are the rows related?** Set `group`. If they follow one another in time, random folds let a
 #   model see the future: train on the early rows and test on the late ones instead.
 # - **Is one class rare?** Then the baseline is hard to beat on errors alone, and you should look
 #   at a confusion table, as in [chapter 7](07-case-study-glass.ipynb).
