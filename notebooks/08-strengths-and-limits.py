@@ -2,9 +2,8 @@
 # # 8. Strengths and limits
 #
 # When is a tree the right tool, and when will it let you down? The first lecture ends with eight
-# things in favour of trees and two against. A list like that is easy to memorise and easy to
-# forget, so we shall put every item on trial. Most hold up. One is only half true, and the last
-# is the reason that forests were invented.
+# things in favour of trees and two against. We shall test each with an experiment. Most hold up,
+# one is only half true, and the last is the reason that forests were invented.
 #
 # By the end you will be able to:
 #
@@ -44,7 +43,7 @@ lk.plots.use_style()
 # "Is the courier less than C?" means nothing. The question to ask is "Is the courier in this
 # set?", so a split is a way to deal the levels into two groups. Its gain is still the SSE that it
 # removes. If the left child has $N_L$ cases with mean $c_L$, and the right has $N_R$ with mean
-# $c_R$, that gain is
+# $c_R$, then by the formula of [chapter 2](02-growing-a-tree.ipynb) that gain is
 #
 # $$
 # \Delta = \frac{N_L N_R}{N_L + N_R}\,(c_L - c_R)^2 .
@@ -69,14 +68,16 @@ for size in range(3):
         print(f"left: {' '.join(['A', *others]):6} gain: {gain:5.1f}")
 
 # %% [markdown]
-# There are seven splits, and ours is the best. With $q$ levels there are $2^{q-1} - 1$, which is
-# hopeless for a column of fifty countries. Luckily there is a short cut.
+# There are seven splits, and ours is the best. With $q$ levels, each of the $q - 1$ after the
+# first can go left or right, but they cannot all go left. That makes $2^{q-1} - 1$ splits, far
+# too many to try for a column of fifty countries. Luckily there is a short cut.
 #
-# Suppose that the two children predict $c_L < c_R$. A level's cases have the least squared error
-# in whichever child's constant is nearer to their own mean. So in the best split, every level
-# with a low mean is on one side, and every level with a high mean is on the other. **Sort the
-# levels by their mean response, and try only the $q - 1$ cuts in that order.** Here the order is
-# A, C, D, B, and the three cuts gain 150, 242 and 150. The library does just this.
+# Suppose that the two children predict $c_L < c_R$. If a level's mean is nearer to the other
+# child's prediction than to its own child's, moving the level across lowers the SSE. The best
+# split leaves no such move, so it has all the low means on one side and all the high means on the
+# other. **Sort the levels by their mean response, and try only the $q - 1$ cuts in that order.**
+# Here the order is A, C, D, B, and the three cuts gain 150, 242 and 150. The library does just
+# this, here in a **stump**: a tree with one split.
 
 # %%
 stump = lk.TreeRegressor(min_samples_leaf=1, max_depth=1)
@@ -152,17 +153,20 @@ print(stump.explain({"area": np.nan, "rooms": 4, "floor": 5}))
 # | Keep none | `maxsurrogate = 0, usesurrogate = 0` | `max_surrogates=0` |
 #
 # The first lecture keeps none for the concrete data, which has no gaps. scikit-learn's trees have
-# no surrogates: each split sends all its gaps one way. Categories are usually coded as numbers
-# before they reach them.
+# no surrogates: each split sends all its gaps one way. Nor do they take words, so you must code a
+# category as numbers first.
 #
 # ## Eight strengths
 #
 # ### Strength 1: almost as flexible as a network
 #
 # A flexible model can learn a shape that nobody told it about. We simulate 1,000 noisy cases from
-# each of three truths: a wave, a raised corner and a saddle. Then we score three models by $R^2$,
-# the share of the truth's variance that they capture at new points. The neural network is the
-# subject of [chapter 11](11-neurons-and-layers.ipynb); for now it is just a strong rival.
+# each of three truths: a wave along $x_1$, a plane with one corner raised by a step, and the
+# saddle $2 x_1 x_2$. Then we score three models at new points by $R^2$, which is one minus the
+# mean squared error divided by the truth's variance. It is 1 for a perfect model, and 0 for one
+# that always predicts the mean. A regression model's `score` method computes it. The neural
+# network is the subject of [chapter 11](11-neurons-and-layers.ipynb); for now it is just a strong
+# rival.
 
 # %%
 truths = {
@@ -185,6 +189,7 @@ assert r2["tree"].min() > 0.85 and r2["network"].min() > 0.95 and r2["linear"].m
 assert r2.loc["saddle", "network"] > r2.loc["saddle", "tree"] + 0.04
 ax = r2.plot.bar(rot=0, color=[GREY, BLUE, ORANGE], figsize=(6.4, 3))
 ax.set(xlabel="Truth (simulated)", ylabel="$R^2$ against the truth", ylim=(0, 1.05))
+ax.text(2 - 1 / 6, 0.02, f"{r2.loc['saddle', 'linear']:z.1f}", ha="center")  # too low for a bar
 ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3)
 lk.show(
     "Tree and network score highly on all three shapes. The linear model scores 0 on the saddle."
@@ -206,9 +211,9 @@ key = lk.TreeClassifier(max_leaf_nodes=4).fit(birds, species)
 key
 
 # %% [markdown]
-# You could copy that on to a card and take it to Antarctica. Notice the split on `island`, a
-# category. But the lecture is careful to say that only *simple* trees are easy to read. Compare
-# the tree that we get for concrete if we let it grow.
+# Anyone could use that, with no computer: two questions name the species. Notice the split on
+# `island`, a category. But the lecture is careful to say that only *simple* trees are easy to
+# read. Compare the tree that we get for concrete if we let it grow.
 
 # %%
 concrete = lk.datasets.concrete()
@@ -225,9 +230,11 @@ print(f"{large.n_leaves_} leaves, and up to {large.depth_} questions for one pre
 # **importance**, with no further fitting. This works even for a tree too large to read.
 
 # %%
-splits = [node for _, node in large.walk() if not node.is_leaf]
-by_hand = pd.Series([node.gain for node in splits], [node.split.predictor for node in splits])
-by_hand = by_hand.groupby(level=0).sum().sort_values(ascending=False)
+by_hand = pd.Series(0.0, index=recipe.columns)
+for _, node in large.walk():
+    if not node.is_leaf:
+        by_hand[node.split.predictor] += node.gain
+by_hand = by_hand.sort_values(ascending=False)
 
 assert np.allclose(by_hand, large.importance()[by_hand.index])
 print(", ".join(f"{name} {share:.0%}" for name, share in (by_hand / by_hand.sum()).items()))
@@ -241,7 +248,7 @@ print(", ".join(f"{name} {share:.0%}" for name, share in (by_hand / by_hand.sum(
 # A predictor that never wins a split has no effect at all. Does a useless one never win? We add
 # three columns of pure chance to the CPU data of [chapter 5](05-case-study-cpus.ipynb): a coin
 # toss, a lottery number between 0 and 1, and a category with 30 levels. We do it 50 times, and
-# count the trees that use each.
+# count how many of the 50 trees use each column, before and after pruning by the 1-SE rule.
 
 # %%
 cpus = lk.datasets.cpus()
@@ -259,9 +266,12 @@ for seed in range(50):
 
 full, pruned = pd.DataFrame(full), pd.DataFrame(pruned)
 assert list(full.mean().nlargest(3).index) == ["cach", "mmax", "category"]
-pd.DataFrame({"full trees, of 50": (full > 0).sum(), "pruned": (pruned > 0).sum()}).loc[junk]
+pd.DataFrame({"full trees": (full > 0).sum(), "pruned trees": (pruned > 0).sum()}).loc[junk]
 
 # %% [markdown]
+# The full trees often split on junk, and every one of them uses the category. Pruning clears out
+# the coin and the lottery number, but the category sometimes survives it.
+#
 # > **Beside the lecture.** The slide says that a tree automatically discards irrelevant
 # > predictors. That is nearly true of a *pruned* tree, but not of a full one. And the junk columns
 # > are not treated alike. A coin offers one split, a lottery number offers hundreds, and 30 levels
@@ -274,24 +284,28 @@ pd.DataFrame({"full trees, of 50": (full > 0).sum(), "pruned": (pruned > 0).sum(
 # A split asks which cases lie below a threshold. A **monotonic transformation**, such as a
 # logarithm, keeps the cases in order, so it leaves the same splits on offer with the same gains.
 # For the same reason, it does not matter how far out an extreme value lies. We try both on the
-# CPUs, and then, for contrast, spoil one *response*. Each time we ask for the largest change in
-# any fitted value.
+# CPUs, and then, for contrast, spoil one *response*. Each time we print the largest change in any
+# fitted value, on the $\log_{10}$ scale of speed, where 0.3 is a factor of two.
+
 
 # %%
+def largest_change(model, X, y):
+    before = model.fit(specs, speed).predict(specs)
+    return np.abs(model.fit(X, y).predict(X) - before).max()
+
+
 slipped, misrecorded = specs.copy(), speed.copy()
 slipped.loc[specs["mmax"].idxmax(), "mmax"] *= 1000  # bytes, entered as kilobytes
 misrecorded[speed.idxmax()] += 3  # a speed 1,000 times too large
 changes = {
-    "log of every predictor": (np.log1p(specs), speed),
+    "log of every predictor": (np.log(1 + specs), speed),  # 1 +, as some values are 0
     "outlier in a predictor": (slipped, speed),
     "outlier in the response": (specs, misrecorded),
 }
 for name, (X, y) in changes.items():
-    tree_moved, linear_moved = (
-        np.abs(model().fit(X, y).predict(X) - model().fit(specs, speed).predict(specs)).max()
-        for model in (lk.TreeRegressor, LinearRegression)
-    )
-    print(f"{name:24} tree: {tree_moved:.2f}   linear: {linear_moved:.2f}")
+    by_tree = largest_change(lk.TreeRegressor(), X, y)
+    by_linear = largest_change(LinearRegression(), X, y)
+    print(f"{name:24} tree: {by_tree:.2f}   linear: {by_linear:.2f}")
 
 # %% [markdown]
 # The first two leave the tree's fitted values exactly as they were, so you never need to scale or
@@ -332,7 +346,8 @@ print(pd.crosstab(species[~train], half.predict(birds[~train]), colnames=["predi
 # ### Strength 8: missing values need no repair
 #
 # How much do surrogates help? We grow a tree on half the penguins, rub out a share of the other
-# half's values at random, and predict their species. We average over 20 such trials.
+# half's values at random, and predict their species. For comparison, a tree with no surrogates
+# sends every gap to the larger side. We average over 20 such trials.
 
 # %%
 trials = []
@@ -351,11 +366,12 @@ errors = trials.pivot_table("error", index="percent", columns="Gaps handled")
 ax = errors.plot(style=["s--", "o-"], color=[ORANGE, BLUE], figsize=(6.4, 3.2), ylim=(0, None))
 ax.set(xlabel="Values rubbed out (%)", ylabel="Penguins misclassified (%)")
 lk.show("Errors rise as values go missing, but about half as fast with surrogates as without.")
-print(", ".join(f"{label}: {error:.0f}%" for label, error in errors.loc[30].items()))
+for label, error in errors.loc[30].items():
+    print(f"{label}, with 30% rubbed out: {error:.0f}% misclassified")
 
 # %% [markdown]
-# The printed figures are the errors with 30% of the values gone. Surrogates remove about half of
-# them, because a bird with long flippers is also heavy and has a shallow bill. They work only when
+# With 30% of the values gone, surrogates cut the error from 22% to 12%. They can do so because a
+# bird with long flippers also tends to be heavy and to have a shallow bill. They work only when
 # the predictors are related like this. And they assume that the gap itself tells you nothing. If
 # it does, as when a test is run only on the sickest patients, add a column that records it.
 #
@@ -393,10 +409,9 @@ lk.show("The tree follows the line as a staircase, and stays flat beyond the las
 # %%
 for p in (1, 2, 5, 10):
     X, X_new = rng.random((1000, p)), rng.random((5000, p))
-    tree, linear = (
-        model.fit(X, X.sum(axis=1)).score(X_new, X_new.sum(axis=1))
-        for model in (lk.TreeRegressor(), LinearRegression())
-    )
+    y, y_new = X.sum(axis=1), X_new.sum(axis=1)
+    tree = lk.TreeRegressor().fit(X, y).score(X_new, y_new)
+    linear = LinearRegression().fit(X, y).score(X_new, y_new)
     print(f"p = {p:2}   R² of tree: {tree:.2f}   linear: {linear:.2f}")
 
 # %% [markdown]

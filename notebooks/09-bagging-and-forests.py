@@ -49,14 +49,14 @@ lk.plots.use_style()
 # On each we grow a **stump**, a tree with one split. The split falls midway between the last low
 # case and the first high case *in that sample*.
 #
-# | Tree | Rows drawn | Split | Left, right | At $x = 3.2$ |
+# | Tree | Rows drawn | Split | Leaf means | Prediction at $x = 3.2$ |
 # |---|---|---|---|---|
 # | 1 | 1, 1, 3, 3, 4, 6 | $x < 3.5$ | 3, 9 | 3 |
 # | 2 | 2, 2, 4, 5, 5, 6 | $x < 3$ | 3, 9 | 9 |
 # | 3 | 1, 2, 3, 5, 5, 5 | $x < 4$ | 3, 9 | 3 |
 #
-# At $x = 3.2$ the average is $(3 + 9 + 3)/3 = 5$. Each tree is sure that it knows where the jump
-# is. Their average is more modest, and climbs from 3 to 9 in three smaller steps.
+# At $x = 3.2$ the average is $(3 + 9 + 3)/3 = 5$. Each tree jumps straight from 3 to 9, but at a
+# different place, so their average climbs in three smaller steps.
 
 # %%
 x, y = np.arange(1, 7)[:, None], np.array([2, 3, 4, 8, 9, 10])
@@ -85,8 +85,9 @@ for n in (6, 50, 1000):
     print(f"n = {n:4}   formula: {(1 - 1 / n) ** n:.3f}   simulated: {np.mean(left_out):.3f}")
 
 # %% [markdown]
-# So each tree sees about 63% of the rows, and never meets the other 37%. That is enough to make
-# the trees differ, and we shall find a use for the leftovers.
+# The value $e^{-1}$ is the limit as $n$ grows, and it is already close at $n = 50$. So each tree
+# sees about 63% of the rows, and never meets the other 37%. That is enough to make the trees
+# differ, and we shall find a use for the leftovers.
 #
 # ## Bagging
 #
@@ -112,7 +113,9 @@ def average(trees, X):
 
 # %% [markdown]
 # We try it on the second lecture's example: 200 simulated cases of $y = \sin x + \varepsilon$.
-# Since we know the truth, we can measure a fit by its mean squared distance from $\sin x$.
+# Since we know the truth, we can measure a fit by its mean squared distance from $\sin x$. We
+# grow 100 trees, and set the mean of their 100 errors, which we call the *typical* tree's error,
+# beside the error of their average.
 
 # %%
 sine = lk.datasets.sine()
@@ -120,7 +123,8 @@ X, y = sine[["x"]].to_numpy(), sine["y"].to_numpy()
 grid = np.linspace(-np.pi, np.pi, 400)[:, None]
 truth = np.sin(grid[:, 0])
 
-trees = grow_trees(X, y, rng.integers(len(y), size=(100, len(y))))
+samples = rng.integers(len(y), size=(100, len(y)))  # 100 bootstrap samples of row numbers
+trees = grow_trees(X, y, samples)
 alone = np.mean([(tree.predict(grid) - truth) ** 2 for tree in trees])
 together = np.mean((average(trees, grid) - truth) ** 2)
 print(f"The typical tree: {alone:.3f}\nTheir average:    {together:.3f}")
@@ -129,7 +133,8 @@ print(f"The typical tree: {alone:.3f}\nTheir average:    {together:.3f}")
 # Averaging has removed about half of the error. That it helps is no accident. Fix one $x$, write
 # $f$ for the truth there, and split each tree's error into two parts:
 # $T_b - f = (\hat f - f) + (T_b - \hat f)$. Square this and average over the trees. The cross
-# term vanishes, because the deviations $T_b - \hat f$ from their own mean add up to zero. So
+# term, $2(\hat f - f)(T_b - \hat f)$, averages to zero, because $\hat f$ is the mean of the
+# $T_b$. Rearranging what is left gives
 #
 # $$
 # \begin{aligned}
@@ -139,6 +144,8 @@ print(f"The typical tree: {alone:.3f}\nTheir average:    {together:.3f}")
 # $$
 #
 # In words, **the ensemble's error is the typical tree's error, less the trees' disagreement.**
+# The disagreement is the variance of their predictions. Apart from rounding, it is the gap
+# between the two errors above.
 
 # %%
 disagreement = np.var([tree.predict(grid) for tree in trees], axis=0).mean()
@@ -148,8 +155,8 @@ print(f"Disagreement: {disagreement:.3f}")
 # %% [markdown]
 # The average can never do worse than its typical member, and the more the members disagree, the
 # more it gains on them. That is why bagging suits unstable models such as trees, and does next to
-# nothing for a straight line. It is also why we do not prune: averaging takes over much of the
-# job of calming the trees down.
+# nothing for a straight line. It is also why we do not usually prune them: averaging removes much
+# of the noise that pruning would.
 #
 # ### The library agrees
 #
@@ -217,12 +224,12 @@ for name, error in pd.DataFrame(errors).mean().sort_values(ascending=False).item
     print(f"{error:.3f}  {name}")
 
 # %% [markdown]
-# There is a surprise here. A forest of full trees halves the error of one full tree, yet it loses
-# to a well-pruned tree. With a single predictor, every tree that draws a noisy case puts a spike
-# in the same place, so much of the noise is shared. Draw only 40 rows, or keep five cases in a
-# leaf, and the forest wins comfortably. Draw five rows, and the trees are too crude to see the
-# curve. The defaults usually do better than this when there are several predictors, since the
-# trees then have more ways to differ.
+# Start with the default forest, which has $m = n = 200$. It halves the error of one full tree,
+# yet it loses to a well-pruned tree. With a single predictor, every tree that draws a noisy case
+# puts a spike in the same place, and a shared spike does not average away. Draw only 40 rows, or
+# keep five cases in a leaf, and the forest wins comfortably. Draw five rows, and the trees are
+# too crude to see the curve. The defaults usually do better than this when there are several
+# predictors, since the trees then have more ways to differ.
 #
 # ## From bagging to a random forest
 #
@@ -245,12 +252,13 @@ chemistry, kind = glass.drop(columns="type"), glass["type"]
 
 roots = {}
 for label, p_drawn in [("Bagging, p′ = 9", 9), ("Random forest, p′ = 3", 3)]:
-    model = lk.ForestClassifier(500, max_features=p_drawn, random_state=0).fit(chemistry, kind)
+    model = lk.ForestClassifier(n_estimators=500, max_features=p_drawn, random_state=0)
+    model.fit(chemistry, kind)
     first = [tree.node().split.predictor for tree in model.estimators_]
     roots[label] = pd.Series(first).value_counts()
 
 roots = pd.DataFrame(roots).reindex(chemistry.columns).fillna(0)
-assert roots.iloc[:, 0].idxmax() == "Ba" and roots.iloc[:, 0].max() > 250 > roots.iloc[:, 1].max()
+assert roots.loc["Ba", "Bagging, p′ = 9"] > 375
 ax = roots.plot.bar(rot=0, color=[ORANGE, BLUE], figsize=(6.4, 3.2))
 ax.set(xlabel="Predictor in the first split", ylabel="Trees, of 500")
 lk.show(
@@ -258,8 +266,8 @@ lk.show(
 )
 
 # %% [markdown]
-# More than half of the bagged trees open with barium, `Ba`. In the random forest barium is on
-# offer only a third of the time, so other predictors get their turn.
+# Over three-quarters of the bagged trees open with barium, `Ba`. In the random forest barium is
+# on offer only a third of the time, so other predictors get their turn.
 # [Chapter 10](10-why-forests-work.ipynb) measures what that buys.
 #
 # > **Beside the lecture.** The second lecture draws the $p'$ predictors once for each tree. The
@@ -275,35 +283,37 @@ lk.show(
 
 # %%
 held = np.arange(len(glass)) % 10 == 0
-jury = lk.ForestClassifier(500, random_state=0).fit(chemistry[~held], kind[~held])
+jury = lk.ForestClassifier(n_estimators=500, random_state=0).fit(chemistry[~held], kind[~held])
 
 ballots = jury.tree_predictions(chemistry[held])  # a row for each tree, a column for each case
 votes = np.array([(ballots == k).sum(axis=0) for k in jury.classes_]).T
 assert (jury.classes_[votes.argmax(axis=1)] == jury.predict(chemistry[held])).all()
 
-by_lead = np.argsort(votes.max(axis=1))
+top_votes = votes.max(axis=1)
+shown = {"Surest": top_votes.argmax(), "Least sure": top_votes.argmin()}
 fig, axes = plt.subplots(1, 2, figsize=(WIDTH, 2.8), sharex=True, sharey=True)
-for ax, i, title in zip(axes, by_lead[[-1, 0]], ["Surest", "Least sure"], strict=True):
+for ax, (title, i) in zip(axes, shown.items(), strict=True):
     ax.barh(jury.classes_, votes[i], color=BLUE)
     ax.set(title=f"{title} (truly {kind[held].iloc[i]})", xlabel="Votes, of 500")
 axes[0].set_ylabel("Type of glass")
 lk.show("For one fragment nearly every tree agrees. For another the vote is widely divided.")
 
 # %% [markdown]
-# The count says more than the winner does. On the left the trees are close to unanimous, while on
-# the right a forensic scientist would want more evidence. `jury.votes` gives such counts, and
-# `jury.predict_proba` gives shares.
+# The counts say more than the winner does. On the left the trees are close to unanimous. On the
+# right three types are nearly level, and a forensic scientist would want more evidence.
+# `jury.votes` gives such counts, and `jury.predict_proba` gives shares.
 #
 # Strictly, `predict` averages the trees' class proportions, as scikit-learn's forest does. When
 # trees are grown until each leaf holds one class, those proportions are 0 or 1, and this is the
-# same as counting votes. With larger leaves the two can differ, and `majority_vote` gives the
-# lecture's rule.
+# same as counting votes. With larger leaves the two can differ, and `jury.majority_vote` counts
+# votes, as the lecture does.
 #
 # ## A test set for free
 #
 # A forest's error on its own training data is far too hopeful, since most of its trees have
 # memorised each row. But about 37% of the trees never saw row $i$, and to them it is a new case.
-# Let $O_i$ be that set of trees. The **out-of-bag (OOB) prediction** uses only them:
+# Let $O_i$ be that set of trees, and $|O_i|$ their number. The **out-of-bag (OOB) prediction**
+# uses only them:
 #
 # $$
 # \hat y_i^{\,\text{OOB}} = \frac{1}{|O_i|} \sum_{b \in O_i} T_b(x_i) .
@@ -314,6 +324,7 @@ lk.show("For one fragment nearly every tree agrees. For another the vote is wide
 # is for the sine forest, from the trees that we grew ourselves.
 
 # %%
+# Both tables have a row for each tree, and a column for each training case.
 predictions = np.array([tree.predict(X) for tree in trees])
 unseen = np.array([~np.isin(np.arange(len(y)), rows) for rows in forest.estimators_samples_])
 out_of_bag = (predictions * unseen).sum(axis=0) / unseen.sum(axis=0)
@@ -328,7 +339,8 @@ print(f"On new cases:     {np.mean((new[:, 1] - forest.predict(new[:, :1])) ** 2
 # The training error is several times too small. The out-of-bag error is close to the error on
 # 20,000 new cases, and it needed no extra trees. (Both are larger than the errors earlier in the
 # chapter, because we now compare with noisy responses, not with $\sin x$ itself.) The library's
-# `oob_score_` reports it as $R^2$ for regression, and as the share of right answers for classes.
+# `oob_score_` reports it as the $R^2$ of chapter 8 for regression, and as the share of right
+# answers for classes.
 #
 # ### When it misleads
 #
@@ -368,6 +380,7 @@ curves = [
     for seed in range(5)
 ]
 pruned = lk.cv_prune(lk.TreeClassifier(), chemistry, kind, repeats=10, random_state=0).table
+# cv_error is relative to the root's count of errors, which is the first risk in the table.
 one_tree = 100 * pruned["cv_error"].min() * pruned["risk"].iloc[0] / len(glass)
 
 for curve in curves:
@@ -375,7 +388,7 @@ for curve in curves:
 plt.plot([], [], color=BLUE, lw=1, label="Five forests, out of bag")
 plt.axhline(one_tree, color=ORANGE, ls="--", label="Best pruned tree, cross-validated")
 plt.xticks([1, 10, 100, 500], ["1", "10", "100", "500"])
-plt.gca().set(xlabel="Number of trees, B", ylabel="Fragments misclassified (%)", ylim=(0, None))
+plt.gca().set(xlabel="Number of trees, B (log scale)", ylabel="Misclassified (%)", ylim=(0, None))
 plt.legend(loc="lower left")
 lk.show("The forests' error falls, passes below the pruned tree's, and levels off near 100 trees.")
 print(f"Pruned tree: {one_tree:.0f}%. Forests of 500: {np.mean(curves, axis=0)[-1]:.0f}%.")
@@ -384,8 +397,8 @@ print(f"Pruned tree: {one_tree:.0f}%. Forests of 500: {np.mean(curves, axis=0)[-
 # The error falls and then levels off, well below that of the best single tree. It does not turn
 # up again, because a new tree adds no flexibility: it is one more term in an average that is
 # settling down. So $B$ needs no tuning. Use enough trees for the curve to be flat; a few hundred
-# is usually plenty, and more cost only time. The left end of the curve is a little unfair, since
-# each row is judged by only about a third of the trees grown so far.
+# is usually plenty, and more cost only time. (The left end of the curve is rough and too gloomy,
+# since each row is predicted by only about a third of the few trees grown so far.)
 #
 # The explorer lets you watch the average settle on the sine data.
 #
@@ -420,7 +433,7 @@ lk.explorers.forest_size()
 # - A random forest also draws $p'$ predictors at each split, to make the trees differ more.
 # - The out-of-bag error tests each row on the trees that missed it. Like any random split, it is
 #   too hopeful when rows have close relatives.
-# - More trees do not overfit. The price of a forest is time, and that you can no longer read it.
+# - More trees do not overfit. But a forest is slower than a tree, and too large to read.
 #
 # ## Exercises
 #

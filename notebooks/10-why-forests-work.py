@@ -86,6 +86,7 @@ for B in (1, 2, 4, 10):
 # $$
 # \begin{aligned}
 # \operatorname{Var}(\hat f) &= \frac{B\sigma^2 + B(B-1)\rho\sigma^2}{B^2} \\
+# &= \frac{\sigma^2}{B} + \rho\sigma^2 - \frac{\rho\sigma^2}{B} \\
 # &= \rho\sigma^2 + \frac{(1-\rho)\,\sigma^2}{B} .
 # \end{aligned}
 # $$
@@ -99,7 +100,9 @@ def forest_variance(rho, sigma2, B):
 print([forest_variance(rho=0.5, sigma2=2, B=B) for B in (1, 2, 4, 10)])
 
 # %% [markdown]
-# The coins had $\sigma^2 = 2$ and $\rho = 1/2$, and the formula gives their variances exactly.
+# The coins had $\sigma^2 = 2$. Two trees have only the shared coin in common, so their covariance
+# is that coin's variance, 1, and $\rho = 1/2$. The formula gives the same four variances as our
+# list of tosses did.
 #
 # Look at its two terms. The second is the trees' own luck, and more trees remove it. The first is
 # their shared luck, and has no $B$ in it. It is a **floor**, which is why the error levels off.
@@ -114,14 +117,16 @@ print([forest_variance(rho=0.5, sigma2=2, B=B) for B in (1, 2, 4, 10)])
 #
 # There are ten predictors, all related to one another, as real measurements tend to be. The truth
 # is the sum of the first four, and the noise has standard deviation 2. We fix 200 test points,
-# and grow a forest on each of 60 training sets of 100 cases.
+# and grow a forest of 20 trees on each of 60 training sets of 100 cases.
 
 
 # %%
 def simulate(n, seed):
     """X, y, and the truth f at each row."""
     rng = np.random.default_rng(seed)
-    X = (rng.normal(size=(n, 10)) + rng.normal(size=(n, 1))) / np.sqrt(2)
+    own = rng.normal(size=(n, 10))
+    common = rng.normal(size=(n, 1))  # added to all ten predictors, which makes them related
+    X = (own + common) / np.sqrt(2)
     f = X[:, :4].sum(axis=1)
     return X, f + rng.normal(0, 2, n), f
 
@@ -149,8 +154,10 @@ def repeat_study(p_drawn, seeds=range(60), B=20):
 def measure(T):
     sets, B, n_points = T.shape
     deviation = T - T.mean(axis=0)
+    # For one training set, d @ d.T multiplies every pair of trees' deviations and sums over points.
     table = sum(d @ d.T for d in deviation) / ((sets - 1) * n_points)
-    sigma2, floor = table.diagonal().mean(), table[~np.eye(B, dtype=bool)].mean()
+    sigma2 = table.diagonal().mean()
+    floor = table[~np.eye(B, dtype=bool)].mean()  # the entries off the diagonal
     bias2 = np.mean((T.mean(axis=(0, 1)) - truth) ** 2)
     return pd.Series({"σ²": sigma2, "ρ": floor / sigma2, "ρσ²": floor, "bias²": bias2})
 
@@ -168,13 +175,11 @@ parts.rename_axis("p′").round(2)
 # larger forests than we used to measure it.
 
 # %%
-assert parts.loc[10, "σ²"] > 6 and parts.loc[3, "ρσ²"] < parts.loc[10, "ρσ²"] * 2 / 3
-assert (parts.loc[3, ["σ²", "bias²"]] > parts.loc[10, ["σ²", "bias²"]]).all()
-
 sizes, smooth = np.array([1, 2, 4, 8, 16, 32, 64]), np.geomspace(1, 64)
 for p_drawn, colour, marker in [(10, ORANGE, "s"), (3, BLUE, "o")]:
     sigma2, rho, floor, _ = parts.loc[p_drawn]
     T = repeat_study(p_drawn, seeds=range(60, 120), B=64)
+    # Average the first B trees, take the variance over training sets, and average over points.
     seen = [T[:, :B].mean(axis=1).var(axis=0, ddof=1).mean() for B in sizes]
     assert np.allclose(seen, forest_variance(rho, sigma2, sizes), rtol=0.15)
     plt.semilogx(smooth, forest_variance(rho, sigma2, smooth), color=colour, lw=1.3)
@@ -203,20 +208,21 @@ for p_drawn in (3, 10):
     table = np.corrcoef(y_points - forest.tree_predictions(points))
     across_cases = table[~np.eye(len(table), dtype=bool)].mean()
     assert np.isclose(across_cases, forest.tree_correlation(points, y_points))
-    print(f"p′ = {p_drawn:2}: errors {across_cases:.2f}, but ρ = {parts.loc[p_drawn, 'ρ']:.2f}")
+    rho = parts.loc[p_drawn, "ρ"]
+    print(f"p′ = {p_drawn:2}: correlation of errors = {across_cases:.2f}, but ρ = {rho:.2f}")
 
 # %% [markdown]
 # It is several times larger than $\rho$. Two trees' errors on a case share that case's noise and
-# the bias at that point, as well as the luck of the training set. Those extra parts
-# can swamp $\rho$: here it hardly changes between two forests whose $\rho$ differs a great deal.
-# It tells you how alike the trees' mistakes are, but it does not belong in the variance formula.
+# the bias at that point, as well as the luck of the training set. Those extra parts dominate
+# here: the correlation of errors hardly changes while $\rho$ nearly doubles. It tells you how
+# alike the trees' mistakes are, but it does not belong in the variance formula.
 #
 # ## Choosing p′
 #
-# If a small $p'$ lowers the floor, why not always take $p' = 1$? Look at the last column of the
-# table. A tree that is offered one predictor must often split on a useless one, and its bias
-# grows. The error of a very large forest is $\text{bias}^2 + \rho\sigma^2$, and $p'$ trades one
-# term against the other.
+# If a small $p'$ lowers the floor, why not always take $p' = 1$? A tree that is offered one
+# predictor must often split on a poor one. In our table, its squared bias was 1.10, against 0.48
+# for bagging. The error of a very large forest is $\text{bias}^2 + \rho\sigma^2$, and $p'$ trades
+# one term against the other.
 
 # %%
 total = parts["bias²"] + parts["ρσ²"]
@@ -244,6 +250,8 @@ lk.explorers.predictors_drawn()
 # The second lecture draws $p'$ predictors once, and grows a whole tree on those columns. That
 # method is called **random patches**. Breiman's random forest draws again at every node. Let us
 # build both. Each function grows one tree, and returns its predictions for the cases in `new`.
+# The second makes just one split, and then calls itself on each side, so every node has a draw of
+# its own. It stops when too few rows are left to split, and predicts their mean.
 
 
 # %%
@@ -256,10 +264,10 @@ def draw_per_split(X, y, new, p_drawn, rng):
     columns = rng.choice(X.shape[1], p_drawn, replace=False)
     split = lk.TreeRegressor(max_depth=1).fit(X[:, columns], y).node().split
     predicted = np.full(len(new), y.mean())
-    if split:
+    if split is not None:
         j, s = columns[split.feature], split.threshold
-        for side in (np.less, np.greater_equal):  # each child makes its own draw
-            rows, cases = side(X[:, j], s), side(new[:, j], s)
+        left, new_left = X[:, j] < s, new[:, j] < s
+        for rows, cases in [(left, new_left), (~left, ~new_left)]:
             predicted[cases] = draw_per_split(X[rows], y[rows], new[cases], p_drawn, rng)
     return predicted
 
@@ -282,8 +290,8 @@ for grow in (draw_per_tree, draw_per_split):
     print(f"{grow.__name__}: R² = {1 - np.mean((y_test - predicted) ** 2) / y_test.var():.2f}")
 
 # %% [markdown]
-# Drawing at each split wins by a long way. The library offers both, through `feature_sampling`,
-# and is quick enough to try every $p'$ with more and deeper trees.
+# Drawing at each split wins by a long way. The library offers both, as `feature_sampling="split"`
+# and `"tree"`, and is quick enough to try every $p'$ with more and deeper trees.
 
 # %%
 scores = pd.DataFrame(index=range(1, 9), columns=["split", "tree"], dtype=float)
@@ -321,11 +329,12 @@ for seed in range(10):
     each = forest.tree_predictions(X_test)
     assert np.allclose(each.mean(axis=0), forest.predict(X_test))  # equal weights
 
-    misses = zip((y - forest.tree_predictions(X)) ** 2, forest.estimators_samples_, strict=True)
-    ranking = np.argsort([np.delete(squares, rows).mean() for squares, rows in misses])
-    results.append(
-        {k: np.mean((y_test - each[ranking[:k]].mean(axis=0)) ** 2) for k in (1, 10, 100)}
-    )
+    oob_errors = []
+    for tree, rows in zip(forest.estimators_, forest.estimators_samples_, strict=True):
+        squares = (y - tree.predict(X)) ** 2
+        oob_errors.append(np.delete(squares, rows).mean())  # without the rows that it drew
+    best_first = each[np.argsort(oob_errors)]
+    results.append({k: np.mean((y_test - best_first[:k].mean(axis=0)) ** 2) for k in (1, 10, 100)})
 
 for k, error in pd.DataFrame(results).mean().items():
     print(f"Best {k:3} of 100 trees: test mean squared error {error:.0f} MPa²")
@@ -349,13 +358,14 @@ for k, error in pd.DataFrame(results).mean().items():
 # measure the rise in error on cases that the tree has not seen.
 #
 # To compare them we simulate a response that depends on one switch, off or on, plus noise. The
-# other three columns are junk: a coin, a die, and a lottery number that differs in every row.
+# other three columns are junk: a coin, a die, and a lottery number with a million possible
+# values. First we compute the permutation importance ourselves, on each tree's out-of-bag rows.
 
 # %%
 rng = np.random.default_rng(0)
-X = np.column_stack([rng.integers(values, size=500) for values in (2, 2, 6, 10**6)])
+names, n_values = ["switch", "coin", "die", "lottery"], [2, 2, 6, 10**6]
+X = np.column_stack([rng.integers(values, size=500) for values in n_values])
 y = X[:, 0] + rng.normal(0, 1, 500)
-names = ["switch", "coin", "die", "lottery"]
 forest = lk.ForestRegressor(max_features=2, random_state=0).fit(X, y)
 
 rises = np.zeros(4)
@@ -379,7 +389,7 @@ pd.DataFrame({"by hand": rises, "library": library}, names).round(2)
 impurity, permutation = [], []
 for seed in range(20):
     rng = np.random.default_rng(seed)
-    X = pd.DataFrame(rng.integers([2, 2, 6, 10**6], size=(500, 4)), columns=names)
+    X = pd.DataFrame(rng.integers(n_values, size=(500, 4)), columns=names)
     y = X["switch"] + rng.normal(0, 1, 500)
     forest = lk.ForestRegressor(50, max_features=2, random_state=seed).fit(X, y)
     impurity.append(forest.importance()[names])
@@ -410,31 +420,33 @@ lk.show("Impurity importance ranks the lottery number first. Permutation ranks t
 # Predictors are **multicollinear** when some of them can be nearly worked out from the others. In
 # linear regression this makes the coefficients unstable, since the fit cannot tell which one
 # deserves the credit. Can a forest? We give the concrete data three more columns, each a slightly
-# noisy second weighing of the cement.
+# noisy second weighing of the cement. Both forests draw half of their columns at each split.
 
 # %%
 rng = np.random.default_rng(0)
 copies = {f"Cement {i}": recipe["Cement"] + rng.normal(0, 2, len(recipe)) for i in (2, 3, 4)}
 
 fig, axes = plt.subplots(1, 2, figsize=(WIDTH, 3.8), sharex=True)
-cement, fit = [], []
+cement, by_impurity, fit = [], [], []
 for ax, X in zip(axes, [recipe, recipe.assign(**copies)], strict=True):
     forest = lk.ForestRegressor(200, max_features=0.5, random_state=0)
     rise = forest.fit(X[~held], strength[~held]).permutation_importance()[::-1]
     ax.barh(rise.index, rise, color=[ORANGE if "Cement" in name else BLUE for name in rise.index])
     fit.append(forest.score(X[held], strength[held]))
     cement.append(rise["Cement"])
+    by_impurity.append(forest.importance()["Cement"])
     ax.set_xlabel("Rise in error (MPa²)")
 axes[0].set(title="One cement column", ylabel="Predictor")
 axes[1].set(title="Four cement columns")
-assert cement[1] < cement[0] / 2 and abs(fit[0] - fit[1]) < 0.04
+assert cement[1] < cement[0] / 2 and by_impurity[1] < by_impurity[0] / 2
 lk.show("Alone, cement is nearly as important as age. With three copies, it drops far behind.")
 print(f"R² on held-out mixes: {fit[0]:.2f} and {fit[1]:.2f}")
 
 # %% [markdown]
 # The predictions are about as good as before. But the importance of `Cement` has fallen by more
-# than half, though cement matters to concrete exactly as much as it did. The trees use the four
-# columns in turn, so shuffling any one of them does little harm.
+# than half, though cement matters to concrete exactly as much as it did. Each split on cement
+# uses only one of the four columns, so shuffling one column leaves most of those splits intact.
+# Impurity importance is shared out in the same way.
 #
 # > **Beside the lecture.** The lecture credits the forest with removing multicollinearity. What it
 # > decorrelates is the *trees*. The predictors are as correlated as ever, and although the

@@ -24,7 +24,7 @@ from lecturekit.grading import check, expect, secret
 # 2. the trees' disagreement, which is their mean squared distance from their own average;
 # 3. the squared error of that average.
 #
-# Give each exactly, as a number or as the sum that makes it.
+# Give each exactly, as a number or as arithmetic for Python to do.
 #
 # <details><summary>Hint</summary>
 #
@@ -413,7 +413,7 @@ for label, table in {"As collected": air, "After the slip": pd.concat([air] * 3)
 # The copies hold no new information, so why has the score leapt? Take one tree of the second
 # forest, which draws $m = n$ rows, and one row that is out of bag for it. Set `chance_of_twin` to
 # the chance that the tree nevertheless drew at least one of that row's two copies. Give three
-# decimal places, or the sum that makes it.
+# decimal places, or arithmetic for Python to do.
 #
 # <details><summary>Hint</summary>
 #

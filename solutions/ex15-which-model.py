@@ -81,8 +81,8 @@ assert check.passed("parameters_needed")
 # | Model B | 10 | 13 | 8 | 11 |
 #
 # Set `gap_standard_error` to the standard error of the mean gap between them, by the chapter's
-# rule, which allows for the overlap of the folds' training sets. Give three decimal places, or the
-# sum that makes it.
+# rule, which allows for the overlap of the folds' training sets. Give three decimal places, or
+# arithmetic for Python to do.
 #
 # <details><summary>Hint</summary>
 #
@@ -151,9 +151,9 @@ for leaves, gaps in errors.drop(columns="linear").sub(errors["linear"], axis=0).
     print(f"{leaves:6}{gaps.mean():11.3f}{gaps.std():8.3f}")
 
 # %% [markdown]
-# Your client would like a tree, and the smaller the better, but not one that is clearly behind the
-# leader. Use the chapter's 95% interval, with $t = 2.26$. Set `leaves_to_offer` to the number of
-# leaves of the smallest tree in the table that is too close to call.
+# Your client would like a tree, and the smaller the better, but not one that is clearly behind
+# the leader. Use the chapter's 95% interval, with $t = 2.26$. Set `leaves_to_offer` to the number
+# of leaves of the smallest tree in the table whose gap to the leader is too close to call.
 #
 # <details><summary>Hint</summary>
 #
