@@ -186,7 +186,7 @@ def test_stock_nbgrader_releases_a_set_and_gives_the_same_marks(tmp_path):
         c.metadata.nbgrader.grade_id: c.source for c in solved.cells if "SOLUTION" in c.source
     }
     answers = {name.removesuffix("-answer"): source for name, source in answers.items()}
-    memorised = "deviance = lambda c: 0.5623 if len(c) == 2 else 0.6931"
+    memorised = "deviance = lambda c: 1.1247 if len(c) == 2 else 1.3863"
     for student, notebook in {
         "blank": ours,
         "partly": filled(theirs, **answers | {"node_gini": "node_gini = 1", "deviance": memorised}),
