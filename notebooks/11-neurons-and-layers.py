@@ -9,7 +9,7 @@
 # work out with a pencil. By the end of this chapter you will be able to:
 #
 # - compute the output of a neuron, and of a whole network, by hand;
-# - say what the sigmoid, tanh and ReLU do, and why a network is useless without one;
+# - say what the sigmoid, tanh and ReLU do, and why a network needs one of them;
 # - write a network as a few matrix products, and count its parameters;
 # - set the weights of a network yourself so that it draws a curve that you choose.
 #
@@ -19,6 +19,7 @@
 # %%
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 
 import lecturekit as lk
 from lecturekit import networks as nn
@@ -41,8 +42,8 @@ np.set_printoptions(precision=3, suppress=True)
 # better at prediction. The biology survives only in the vocabulary. For us, a network is a
 # flexible choice of $\hat f$ in $y = f(x) + \varepsilon$.
 #
-# It takes the same table as a tree or a linear regression: a row for each case, a column for each
-# predictor, and one column for the response. You supply nothing else.
+# A network learns from the same table as a tree or a linear regression: a row for each case, a
+# column for each predictor, and one column for the response. You supply nothing else.
 #
 # ## One neuron
 #
@@ -67,8 +68,9 @@ np.set_printoptions(precision=3, suppress=True)
 # \sigma(z) = \frac{1}{1 + e^{-z}}.
 # $$
 #
-# Here is a neuron with three inputs. In our library, `Dense` makes the weighted sum and `Sigmoid`
-# applies the curve.
+# Here is a neuron with three inputs, weights 0.5, −1 and 2, and bias −0.5. In our library, `Dense`
+# makes the weighted sum, `Sigmoid` applies the curve, and `Network` runs one after the other.
+# `Dense` takes a row of weights and a bias for each neuron, hence the extra brackets.
 
 # %%
 neuron = nn.Network(nn.Dense([[0.5, -1, 2]], [-0.5]), nn.Sigmoid())
@@ -77,9 +79,10 @@ lk.plots.plot_network(neuron)
 lk.show("Inputs x1, x2, x3 and a constant +1 feed one neuron, with weights 0.5, −1, 2 and −0.5.")
 
 # %% [markdown]
-# Each line carries one weight. Read the picture from left to right: multiply each input by the
-# number on its line, add the results in the circle on the right, and apply $\sigma$. Try it for
-# the case $x = (2, 1, 0.5)$ before you read on.
+# Each line carries one weight, and the bias is drawn as the weight on an extra input that is
+# always $+1$. Read the picture from left to right: multiply each input by the number on its line,
+# add the results in the circle on the right, and apply $\sigma$. Try it for the case
+# $x = (2, 1, 0.5)$ before you read on.
 #
 # The sum is $z = 1 - 1 + 1 - 0.5 = 0.5$, and so $a = 1/(1 + e^{-0.5}) = 0.622$. In NumPy, `w @ x`
 # multiplies two vectors entry by entry and adds up the products.
@@ -101,9 +104,9 @@ print(f"the library: a = {neuron.predict([x]).item():.3f}")
 # If you have met logistic regression, you have met this neuron: the two are the same formula.
 #
 # > **Beside the lecture.** The first lecture puts a $+1$ among the inputs *and* writes a bias $b$
-# > in the sum. These are two ways to say one thing, so use only one at a time. The bias is the
-# > weight on an input that is always $+1$, which is how our pictures draw it. In formulas we keep
-# > $b$ separate, and $x$ has no extra entry. The next cell shows that the two forms agree.
+# > in the sum. These are two ways to say one thing, so use only one at a time. Our pictures use
+# > the $+1$. Our formulas keep $b$ separate, and $x$ has no extra entry. The next cell shows that
+# > the two forms agree.
 
 # %%
 print(f"with b as a fourth weight: z = {np.append(w, b) @ np.append(x, 1)}")
@@ -111,8 +114,8 @@ print(f"with b as a fourth weight: z = {np.append(w, b) @ np.append(x, 1)}")
 # %% [markdown]
 # ## Three activation functions
 #
-# The sigmoid has two common rivals. The hyperbolic tangent, **tanh**, has the same S shape but
-# runs from −1 to 1:
+# The sigmoid has two common rivals, and from now on $\sigma$ stands for whichever of the three we
+# are using. The hyperbolic tangent, **tanh**, has the same S shape but runs from −1 to 1:
 #
 # $$
 # \tanh(z) = \frac{e^{z} - e^{-z}}{e^{z} + e^{-z}}.
@@ -140,7 +143,8 @@ lk.show(
 # right-hand panel in mind, because it decides which networks can be trained.
 #
 # The two S shapes are really one. Stretch the sigmoid to twice the height, shift it down by 1 and
-# make it twice as narrow, and you have tanh.
+# squeeze it to half the width, and you have tanh. The next cell prints nothing, which means that
+# the two agree.
 
 # %%
 grid = np.linspace(-4, 4, 81)
@@ -237,7 +241,8 @@ print("the library:", two_layers.predict([x])[0])
 # %% [markdown]
 # These are the numbers in the table. Running the layers in order like this is the **forward
 # pass**. To make a network deeper, repeat the two lines. Here is the first lecture's example, with
-# three inputs, hidden layers of three and two units, and two outputs.
+# three inputs, hidden layers of three and two units, and two outputs. `build_network` takes that
+# list of sizes and fills in random weights.
 
 # %%
 deeper = nn.build_network([3, 3, 2, 2], "tanh", random_state=0)
@@ -246,8 +251,8 @@ lk.plots.plot_network(deeper, weights=False)
 lk.show("A network of three inputs, hidden layers of three and two units, and two outputs.")
 
 # %% [markdown]
-# Each bundle of lines is one matrix, with its biases coming from the $+1$. Nested into a single
-# formula, and with the layer numbers lowered to save room, the whole picture is
+# Each bundle of lines is one matrix, with its biases coming from the $+1$. Put each layer's
+# formula inside the next, writing $W_1$ for $W^{(1)}$ to save room, and the whole picture is
 #
 # $$
 # W_3\, \sigma\big(W_2\, \sigma(W_1 x + b_1) + b_2\big) + b_3.
@@ -255,19 +260,21 @@ lk.show("A network of three inputs, hidden layers of three and two units, and tw
 #
 # All the weights and biases together are the network's **parameters**, written $\theta$. To count
 # them, count the lines. A layer with $j$ inputs and $k$ units has $jk$ weights and $k$ biases, so
-# here we have $12 + 8 + 6 = 26$.
+# here we have $(9 + 3) + (6 + 2) + (4 + 2) = 26$.
 #
 # One practical point remains. A table holds each case as a *row*, while the formula treats $x$ as
 # a column. To send a whole table through at once, we turn the product round and write `A @ W.T`,
-# where `.T` swaps a matrix's rows and columns. That gives the complete forward pass, for any depth
-# and any number of cases.
+# where `A` has a row for each case and `.T` swaps a matrix's rows and columns. The result has a
+# row for each case and a column for each unit, ready for the next layer. That gives the complete
+# forward pass, for any depth and any number of cases. (`deeper.dense` lists the network's dense
+# layers.)
 
 
 # %%
 def forward(A, layers):
-    for layer in layers[:-1]:
+    for layer in layers[:-1]:  # the hidden layers
         A = np.tanh(A @ layer.W.T + layer.b)
-    return A @ layers[-1].W.T + layers[-1].b
+    return A @ layers[-1].W.T + layers[-1].b  # the output layer has no activation
 
 
 cases = np.random.default_rng(0).normal(size=(5, 3))
@@ -300,40 +307,50 @@ print(f"{no_bend.n_parameters} parameters do the work of {one_layer.n_parameters
 # %% [markdown]
 # ## Building a curve from hinges
 #
-# With the bend, a network can do far more. To see how much, let us build one by hand, with no
-# training at all, to follow $\sin x$.
+# With the bend, a network can do far more. Start with a roof: a line that is level until $x = 0$,
+# climbs with slope 1 until $x = 2$, and then falls with slope −1. Two hinges draw it:
 #
-# Pick some points along the $x$ axis, called **knots**, and join the curve's values there with
-# straight lines. Now walk along that broken line from left to right. At each knot $t_k$ its slope
-# changes by some amount $v_k$. The hinge $v_k \operatorname{ReLU}(x - t_k)$ does exactly this: it
-# adds nothing before $t_k$, and adds $v_k$ to the slope after it. So the broken line is its
-# starting height $c$ plus a sum of hinges:
+# $$
+# \operatorname{ReLU}(x) - 2 \operatorname{ReLU}(x - 2).
+# $$
+#
+# The first switches on at 0, and starts the climb. The second switches on at 2. Its weight is −2,
+# not −1, because the first hinge is still climbing, and $1 - 2 = -1$. Check it at $x = 3$: the
+# height is $3 - 2 = 1$, down from 2 at the ridge.
+#
+# The same trick follows any curve. Pick some points $t_k$ along the $x$ axis, called **knots**,
+# and join the curve's values there with straight lines. Give each knot a hinge whose weight $v_k$
+# is the *change* in slope there, counting the slope before the first knot as 0. The broken line is
+# then its starting height $c$ plus a sum of hinges:
 #
 # $$
 # \hat f(x) = c + \sum_k v_k \operatorname{ReLU}(x - t_k).
 # $$
 #
 # And this is a two-layer network. Hidden unit $k$ has weight 1 and bias $-t_k$. The output has
-# weights $v_k$ and bias $c$.
+# weights $v_k$ and bias $c$. Let us build one that follows $\sin x$, with no training at all.
 
 
 # %%
 def hinge_network(f, units):
     knots = np.linspace(-np.pi, np.pi, units + 1)
-    slopes = np.diff(f(knots)) / np.diff(knots)
-    changes = np.diff(slopes, prepend=0)
-    hidden = nn.Dense(np.ones((units, 1)), -knots[:-1])
-    return nn.Network(hidden, nn.ReLU(), nn.Dense([changes], [f(knots[0])]))
+    slopes = np.diff(f(knots)) / np.diff(knots)  # rise over run, from each knot to the next
+    changes = np.diff(slopes, prepend=0)  # each slope minus the one before
+    hidden = nn.Dense(np.ones((units, 1)), -knots[:-1])  # the last knot needs no hinge
+    output = nn.Dense([changes], [f(knots[0])])
+    return nn.Network(hidden, nn.ReLU(), output)
 
 
 # %%
 line = np.linspace(-np.pi, np.pi, 601).reshape(-1, 1)
 six = hinge_network(np.sin, units=6)
-hinges = relu(six.dense[0].predict(line)) * six.dense[1].W
+knots, changes = -six.dense[0].b, six.dense[1].W[0]
 
 fig, (left, right) = plt.subplots(1, 2, figsize=(WIDTH, 3))
-left.plot(line, hinges)
-left.set(title="Six hinges", xlabel="x", ylabel="Contribution to the output", ylim=(-2.5, 2.5))
+left.axhline(0, color=GREY, linewidth=0.8)
+for t, v in zip(knots, changes, strict=True):
+    left.plot([t, np.pi], [0, v * (np.pi - t)], marker="o", markevery=[0])
+left.set(title="Six hinges", xlabel="x", ylabel="Contribution to the output")
 right.plot(line, np.sin(line), "--", color=GREY, label="sin x")
 right.plot(line, six.predict(line), color=BLUE, label="network")
 right.set(title="Their sum", xlabel="x", ylabel="Output")
@@ -341,9 +358,9 @@ right.legend()
 lk.show("Six straight hinges start at different x. Their sum is a broken line close to sin x.")
 
 # %% [markdown]
-# None of the pieces on the left looks like a wave. (One even lies flat, because the slope happens
-# not to change at $x = 0$.) Yet their sum follows the wave, and with more knots it follows more
-# closely.
+# Each hinge on the left is zero until its knot, the dot, and straight after it. None looks like a
+# wave. (One even lies flat, because the slope happens not to change at $x = 0$.) Yet their sum
+# follows the wave, and with more knots it follows more closely.
 
 # %%
 for units in [6, 12, 24, 48]:
@@ -352,8 +369,8 @@ for units in [6, 12, 24, 48]:
 
 # %% [markdown]
 # Each doubling of the units cuts the error to about a quarter. Nothing here was special to the
-# sine: hand `hinge_network` any continuous function and it will do the same. The result extends to
-# any number of inputs, and to the sigmoid and tanh. It is called the **universal approximation
+# sine: with enough knots, a broken line can follow any continuous curve. The result extends to any
+# number of inputs, and to the sigmoid and tanh. It is called the **universal approximation
 # theorem**: one hidden layer, if it is wide enough, can match any continuous function on a bounded
 # region as closely as you like.
 #
@@ -367,7 +384,9 @@ for units in [6, 12, 24, 48]:
 # As a preview, let the library find the weights. We return to the concrete of
 # [chapter 4](04-choosing-the-size.ipynb), and predict its strength from two columns: its age, and
 # the ratio of water to cement in the mix. We fit a network with two tanh units, and one with no
-# hidden layer, which is a linear regression.
+# hidden layer, which is a linear regression. `lk.MLPRegressor` does the fitting, and
+# [chapter 13](13-fitting-a-network.ipynb) explains its settings. We score each fit by $R^2$, which
+# is 1 for perfect predictions and 0 for doing no better than the mean.
 
 # %%
 concrete = lk.datasets.concrete()
@@ -382,7 +401,7 @@ print(f"training R²: {network.score(X, y):.1f} against {linear.score(X, y):.1f}
 
 # %%
 typical = X["Ratio"].between(0.55, 0.75)
-days = X.iloc[:365].assign(Age=range(1, 366), Ratio=0.65)
+days = pd.DataFrame({"Age": range(1, 366), "Ratio": 0.65})
 
 plt.scatter(X["Age"][typical], y[typical], s=12, color=GREY, alpha=0.5)
 plt.plot(days["Age"], network.predict(days), color=BLUE, label="two hidden units")
@@ -399,6 +418,8 @@ lk.show("Strength climbs fast for a month and then levels off. The network bends
 # (Do not read the slight fall on the right as chemistry. The oldest samples are different mixes,
 # and we left out the columns that would say so.)
 #
+# ### Predicting a class
+#
 # A network can also classify. Give it one output $z_k$ for each of the $K$ classes, and turn the
 # outputs into probabilities with the **softmax**, which makes them positive and scales them to add
 # up to 1:
@@ -406,6 +427,19 @@ lk.show("Strength climbs fast for a month and then levels off. The network bends
 # $$
 # \hat p_k = \frac{e^{z_k}}{e^{z_1} + \dots + e^{z_K}}.
 # $$
+#
+# The outputs $(2, 1, 0)$, for example, become $e^2$, $e^1$ and $e^0$, and each is divided by their
+# total.
+
+# %%
+powers = np.exp([2, 1, 0])
+print("exponentials: ", powers)
+print("probabilities:", powers / powers.sum())
+
+# %% [markdown]
+# The largest output always gets the largest probability. `lk.MLPClassifier` fits a network that
+# ends in a softmax. Here it tells three species of penguin apart by their bills, with four hidden
+# units, and we check that its probabilities are the softmax of its outputs.
 
 # %%
 penguins = lk.datasets.penguins().dropna()
@@ -413,8 +447,8 @@ bills, species = penguins[["bill_length_mm", "bill_depth_mm"]], penguins["specie
 classifier = lk.MLPClassifier(hidden_layer_sizes=(4,), **settings).fit(bills, species)
 
 inputs, _ = classifier.prepare(bills, species)  # the columns, rescaled as the network sees them
-odds = np.exp(classifier.network_.predict(inputs))
-assert np.allclose(odds / odds.sum(axis=1, keepdims=True), classifier.predict_proba(bills))
+powers = np.exp(classifier.network_.predict(inputs))
+assert np.allclose(powers / powers.sum(axis=1, keepdims=True), classifier.predict_proba(bills))
 
 ax = lk.plots.plot_decision_boundary(classifier, bills, species)
 ax.set(xlabel="Bill length (mm)", ylabel="Bill depth (mm)")

@@ -16,6 +16,7 @@
 # %%
 import matplotlib.pyplot as plt
 import numpy as np
+from sklearn.linear_model import LinearRegression
 
 import lecturekit as lk
 from lecturekit import networks as nn
@@ -32,10 +33,10 @@ np.set_printoptions(precision=3, suppress=True)
 # many cases, we take its mean.
 #
 # The derivative $\partial L / \partial w$ answers a practical question: *if I nudge the weight $w$
-# up a little, and leave the others alone, how many times that nudge does the loss change by?* If
-# the derivative is −3, then raising $w$ by 0.01 lowers the loss by about 0.03. (The curly
-# $\partial$ is only a reminder that the other weights are held still.) The list of these
-# derivatives, one for each parameter, is the **gradient**.
+# and leave the others alone, how fast does the loss change?* If the derivative is −3, then raising
+# $w$ by 0.01 lowers the loss by about 0.03. (The curly $\partial$ is only a reminder that the
+# other weights are held still.) The list of these derivatives, one for each parameter, is the
+# **gradient**.
 #
 # A weight does not touch the loss directly. It changes a sum, which changes an activation, which
 # changes the loss. For one function inside another, $f(g(x))$, the **chain rule** says that the
@@ -121,10 +122,10 @@ lk.show(
 )
 
 # %% [markdown]
-# Values flow right along the solid arrows. Gradients flow back along the dashed ones, and each
-# dashed arrow multiplies by its local derivative. The answer, −0.212, is negative, so a larger $w$
-# would lower the loss. That makes sense: the output is 0.731, we wanted 1, and a larger weight
-# gives a larger output.
+# Values flow right along the solid arrows. Gradients flow back along the dashed ones: start with 1
+# at $L$, and multiply by the local derivative on each arrow. The answer, −0.212, is negative, so a
+# larger $w$ would lower the loss. That makes sense: the output is 0.731, we wanted 1, and a larger
+# weight gives a larger output.
 #
 # ## A longer chain
 #
@@ -185,11 +186,20 @@ print(f"product: {factors.prod():.4f}   the library: {three.stages[1].layer.dW.i
 # \delta^{(\ell)} = \frac{\partial L}{\partial z^{(\ell)}}.
 # $$
 #
-# Each $\delta$ comes from the one to its right by two multiplications, and each weight's gradient
-# comes from its $\delta$ by one more. **Backpropagation** is the chain rule, worked from the loss
-# backwards so that nothing is computed twice.
+# Each $\delta$ comes from the one to its right by two multiplications, a weight and a slope:
+#
+# $$
+# \delta^{(\ell)} = \sigma'\big(z^{(\ell)}\big)\, w^{(\ell+1)}\, \delta^{(\ell+1)}.
+# $$
+#
+# In the picture, $\delta^{(1)} = 0.197 \times (-1.5) \times (-0.067) = 0.02$. One more
+# multiplication, by the layer's input, gives the gradient of its weight. This is
+# **backpropagation**: the chain rule, worked from the loss backwards so that nothing is computed
+# twice.
 #
 # ### Explore: step forward, then back
+#
+# Here is the same chain without its last neuron, filled in one box at a time.
 
 # %% tags=["nbval-ignore-output"]
 lk.explorers.backprop_steps()
@@ -215,11 +225,16 @@ lk.explorers.backprop_steps()
 # $$
 #
 # In words, a unit's share of the blame is the blame of the units that it feeds, weighted by how
-# strongly it feeds them, times its own slope. The sum is a matrix product with the transpose
-# $W^\top$: the same weights as in the forward pass, used in the other direction.
+# strongly it feeds them, times its own slope. Suppose that a unit has slope 0.5, and feeds two
+# units whose $\delta$s are 0.3 and 0.4, through weights of 2 and −1. Its own $\delta$ is
+# $0.5 \times (0.6 - 0.4) = 0.1$.
 #
-# A weight still gets the $\delta$ at its head times the activation at its tail. A bias is a weight
-# on the input $+1$, so it gets the $\delta$ alone:
+# The sum runs down a *column* of $W$, where the forward pass ran along a row. So it is a matrix
+# product with the transpose, $W^\top \delta$: the same weights, used in the other direction.
+#
+# As in the chain, a weight's gradient is the $\delta$ of the unit that it feeds, times the
+# activation that it carries. A bias is a weight on the input $+1$, so its gradient is the $\delta$
+# alone:
 #
 # $$
 # \frac{\partial L}{\partial W_{kj}^{(\ell)}} = \delta_k^{(\ell)} a_j^{(\ell-1)},
@@ -227,22 +242,34 @@ lk.explorers.backprop_steps()
 # \frac{\partial L}{\partial b_k^{(\ell)}} = \delta_k^{(\ell)}.
 # $$
 #
-# That is the whole algorithm. Here it is for tanh hidden layers and a linear output. Each array
-# has a row for each of the $n$ cases. Because $L$ is a mean, the last layer's $\delta$ is
-# $2(\hat y - y)/n$, and the product `delta.T @ A[k]` adds up the contributions of all the cases.
+# That is the whole algorithm. To run it on $n$ cases at once, we give each array a row for each
+# case, which turns the products round as it did in chapter 11. Below, `A` holds a layer's inputs,
+# with shape `(n, inputs)`, and `delta` has shape `(n, units)`.
+#
+# | To find | In NumPy | Shape |
+# |---|---|---|
+# | $\partial L/\partial W$, added over the cases | `delta.T @ A` | `(units, inputs)` |
+# | $\partial L/\partial b$, added over the cases | `delta.sum(axis=0)` | `(units,)` |
+# | $\delta$ for the layer before | `(delta @ W) * slope` | `(n, inputs)` |
+#
+# We use tanh hidden layers, whose slope is $1 - a^2$, and an output with no activation, so that
+# $\hat y = z$. Because $L$ is a mean over the cases, the last layer's $\delta$ is
+# $2(\hat y - y)/n$.
 
 
 # %%
 def backprop(Ws, bs, X, Y):
-    A = [X]  # forward, keeping every layer's activations
+    """The loss and its gradients. Ws and bs list the layers' weights and biases."""
+    A = [X]  # forward: A[k] is the input to the layer with weights Ws[k]
     for W, b in zip(Ws[:-1], bs[:-1], strict=True):
         A.append(np.tanh(A[-1] @ W.T + b))
     error = A[-1] @ Ws[-1].T + bs[-1] - Y
 
-    dWs, dbs, delta = [], [], 2 * error / len(X)
+    dWs, dbs = [None] * len(Ws), [None] * len(Ws)
+    delta = 2 * error / len(X)
     for k in reversed(range(len(Ws))):  # back, from the last layer to the first
-        dWs.insert(0, delta.T @ A[k])
-        dbs.insert(0, delta.sum(axis=0))
+        dWs[k] = delta.T @ A[k]
+        dbs[k] = delta.sum(axis=0)
         if k > 0:
             delta = (delta @ Ws[k]) * (1 - A[k] ** 2)
     return np.mean(error**2), dWs, dbs
@@ -265,10 +292,11 @@ for layer, dW, db in zip(net.dense, dWs, dbs, strict=True):
 print(f"All {net.n_parameters} derivatives agree.")
 
 # %% [markdown]
-# The library is organised a little differently. Each layer is an object with a `forward` method
-# and a `backward` method, and a network calls the first in order and the second in reverse. To read
-# one, run `nn.Dense??` in a cell. There is no faster copy hidden elsewhere: that is the code that
-# trains.
+# The library is organised a little differently. Each layer is an object with two methods.
+# `forward` computes its output, and saves on `self` whatever it will need later. `backward`
+# receives the gradient at its output, and returns the gradient at its input. A network calls every
+# `forward` in order, and then every `backward` in reverse. To read the code that does the
+# training, run `nn.Dense??` in a cell.
 #
 # ## Checking a gradient
 #
@@ -300,7 +328,8 @@ print(f"backpropagation:   {dWs[0][0, 0]:.7f}")
 # with backpropagation, and test with finite differences.
 #
 # Here is the test at work. We write a layer of our own, and make a common mistake: its slope
-# should be $a(1 - a)$, and we forget the second factor.
+# should be $a(1 - a)$, and we forget the second factor. `check_gradients` compares it with finite
+# differences, inside a small network with random weights.
 
 
 # %%
@@ -313,8 +342,9 @@ class MySigmoid(nn.Layer):
         return grad * self.a  # wrong: (1 - self.a) is missing
 
 
+before, after = nn.build_network([3, 4, 1], "sigmoid", random_state=0).dense
 for middle in [nn.Sigmoid(), MySigmoid()]:
-    suspect = nn.Network(nn.Dense(nn.xavier(3, 4, 0)), middle, nn.Dense(nn.xavier(4, 1, 1)))
+    suspect = nn.Network(before, middle, after)
     print(nn.check_gradients(suspect, X, Y))
 
 # %% [markdown]
@@ -363,7 +393,8 @@ print(f"w = {better:.3f}: loss {(sigmoid(better * x) - y) ** 2:.3f}")
 # L + \frac{\lambda}{n} \sum w^2,
 # $$
 #
-# and the penalty simply adds $2\lambda w / n$ to each weight's gradient.
+# which is the sum of squared errors plus the penalty, all divided by $n$. The penalty adds
+# $2\lambda w / n$ to each weight's gradient. Here is the whole training loop.
 
 
 # %%
@@ -381,41 +412,39 @@ def descend(net, X, Y, eta, steps, penalty=0.0):
 
 # %% [markdown]
 # To *see* the hillside we need a network with just two parameters: one weight and one bias, which
-# is a straight line. We fit it to simulated points with three learning rates, and draw each path
-# on a contour map of the loss.
+# is a straight line. Its gradients are the means of $2(\hat y - y)\,x$ and $2(\hat y - y)$. We fit
+# it to simulated points with three learning rates, and draw each path on a contour map of the
+# loss.
 
 # %%
 xs = rng.normal(0.8, 1, size=(40, 1))
 ys = 2 * xs - 1 + rng.normal(0, 0.3, size=(40, 1))
 
 
-def path(eta, steps=20):
-    points = [np.array([-1.5, 3.0])]
-    for _ in range(steps):
-        w, b = points[-1]
-        _, (dW,), (db,) = backprop([np.array([[w]])], [np.array([b])], xs, ys)
-        points.append(points[-1] - eta * np.array([dW.item(), db.item()]))
+def line_loss(w, b):
+    return np.mean((w * xs + b - ys) ** 2)
+
+
+def path(eta):
+    w, b = -1.5, 3.0
+    points = [(w, b)]
+    for _ in range(20):
+        error = w * xs + b - ys
+        w, b = w - eta * np.mean(2 * error * xs), b - eta * np.mean(2 * error)
+        points.append((w, b))
     return np.array(points)
 
 
-def height(w, b):
-    return sum((w * x + b - y) ** 2 for x, y in zip(xs.flat, ys.flat, strict=True)) / len(xs)
-
-
-paths = {eta: path(eta) for eta in [0.01, 0.15, 0.36]}
-print(f"at the start: loss {height(-1.5, 3.0):.1f}")
-for eta, points in paths.items():
-    print(f"η = {eta:4}: loss {height(*points[-1]):.1f} after 20 steps")
+print(f"at the start: loss {line_loss(-1.5, 3.0):.1f}")
+for eta in [0.01, 0.15, 0.36]:
+    print(f"η = {eta:4}: loss {line_loss(*path(eta)[-1]):.1f} after 20 steps")
 
 # %%
 plane = np.meshgrid(np.linspace(-3, 7, 90), np.linspace(-4, 4, 90))
-plt.contour(*plane, height(*plane), levels=[0.3, 1, 3, 6, 12, 24, 48], colors=PALE)
-for eta, colour, marker, width in [
-    (0.36, RED, "^", 0.6),
-    (0.15, BLUE, "o", 2),
-    (0.01, GREEN, "s", 2),
-]:
-    plt.plot(*paths[eta].T, marker=marker, color=colour, linewidth=width, label=f"η = {eta}")
+plt.contour(*plane, np.vectorize(line_loss)(*plane), [0.3, 1, 3, 6, 12, 24, 48], colors=PALE)
+plt.plot(*path(0.36)[:10].T, "^-", color=RED, linewidth=0.9, label="η = 0.36 (9 steps)")
+plt.plot(*path(0.15).T, "o-", color=BLUE, label="η = 0.15")
+plt.plot(*path(0.01).T, "s-", color=GREEN, label="η = 0.01")
 plt.annotate("start", (-1.5, 3), (-1.75, 3.1), ha="right", color=INK)
 plt.gca().set(xlabel="Weight w", ylabel="Bias b", xlim=(-3, 7), ylim=(-4, 4))
 plt.legend(loc="upper right")
@@ -427,8 +456,9 @@ lk.show(
 # %% [markdown]
 # Each grey ring joins points of equal loss, and the bottom of the bowl is in the middle. The
 # smallest rate heads the right way but crawls. The middle rate arrives. The largest jumps clean
-# across the valley and lands higher on the far side, where the slope is steeper, so its next jump
-# is longer still. When a loss grows instead of falling, suspect the learning rate first.
+# across the valley, and ends farther from its floor than it began. The slope is steeper there, so
+# the next jump is longer still. When a loss grows instead of falling, suspect the learning rate
+# first.
 #
 # ### The same code on real data
 #
@@ -445,24 +475,22 @@ X, Y = table[:, :-1], table[:, -1:]
 starts = [nn.build_network([8, 8, 1], "tanh", random_state=seed) for seed in range(5)]
 curves = np.array([descend(net, X, Y, eta=0.1, steps=2000, penalty=0.1) for net in starts])
 
-ones = np.column_stack([X, np.ones(len(X))])
-linear_loss = np.mean((ones @ np.linalg.lstsq(ones, Y)[0] - Y) ** 2)
+linear_loss = np.mean((LinearRegression().fit(X, Y).predict(X) - Y) ** 2)
+assert (curves[:, 99] < linear_loss).all()
 print(f"linear regression: {linear_loss:.2f}")
 print("five networks:    ", curves[:, -1].round(2))
 
 # %%
 fig, ax = plt.subplots(figsize=(WIDTH, 3.4))
 ax.plot(np.arange(1, 2001), curves.T, color=BLUE, linewidth=1.2)
-ax.axhline(linear_loss, color=GREY, linestyle="--", label="best straight-line fit")
-ax.set(xlabel="Step (log scale)", ylabel="Training loss", xscale="log", ylim=(0, 1.6))
+ax.axhline(linear_loss, color=GREY, linestyle="--", label="linear regression")
+ax.set(xlabel="Step (log scale)", ylabel="Training loss", xscale="log", ylim=0)
 ax.legend()
-lk.show(
-    "Five loss curves fall, slow down near the linear model's loss, and then drop well below it."
-)
+lk.show("Five loss curves start apart, fall past the linear regression's loss, and end near 0.1.")
 
 # %% [markdown]
-# Each curve is one random start. All five quickly get about as good as a linear regression, slow
-# down near the dashed line, and then find the bends that take them well below it.
+# Each curve is one random start. Within a hundred steps, all five have passed the linear
+# regression. They go on to about a third of its loss, though ever more slowly: note the log scale.
 #
 # They do not end in quite the same place. A network's loss is no simple bowl: it has many valleys
 # and long, nearly level stretches, and where you finish depends on where you began. So gradient
@@ -470,6 +498,7 @@ lk.show(
 # `random_state`.
 #
 # Finally, the library's `train` does just what our loop does. Its name for $\lambda$ is `alpha`.
+# For now, read `SGD` as gradient descent and `epochs` as steps; the next chapter explains both.
 
 # %%
 history = nn.train(starts[0], X, Y, nn.SGD(learning_rate=0.1), epochs=2000, alpha=0.1)
@@ -491,8 +520,8 @@ assert np.allclose(twins.dense[0].W, twins.dense[0].W[0])
 print(f"All eight units still have the same weights. Loss: {history.training[-1]:.2f}")
 
 # %% [markdown]
-# Eight units have done the work of one, and about as well as a straight line. Random weights break
-# the tie, so that each unit can find a different job.
+# Eight units have done the work of one, and their loss is little better than the linear
+# regression's. Random weights break the tie, so that each unit can find a different job.
 #
 # ## What to remember
 #

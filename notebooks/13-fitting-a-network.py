@@ -19,11 +19,10 @@
 # %%
 import matplotlib.pyplot as plt
 import numpy as np
-from sklearn.model_selection import PredefinedSplit, cross_validate
 
 import lecturekit as lk
 from lecturekit import networks as nn
-from lecturekit.plots.style import BLUE, GREEN, GREY, ORANGE, RED, WIDTH
+from lecturekit.plots.style import BLUE, GREEN, GREY, INK, ORANGE, WIDTH
 
 lk.plots.use_style()
 np.set_printoptions(precision=2, suppress=True)
@@ -31,16 +30,20 @@ np.set_printoptions(precision=2, suppress=True)
 # %% [markdown]
 # Our table is the concrete of [chapter 4](04-choosing-the-size.ipynb). Many of its rows are the
 # same mix tested at different ages, so we keep each mix together as we deal the rows into five
-# folds. One fold is the **test set**, which no fit will see. We score a model there by $R^2$, which
+# folds. Fold 0 is the **test set**, which no fit will see. We score a model there by $R^2$, which
 # is 1 for perfect predictions and 0 for doing no better than the mean.
 
 # %%
 concrete = lk.datasets.concrete()
 X, y = concrete.drop(columns="Strength"), concrete["Strength"]
 
-mix = X.groupby(list(X.columns.drop("Age"))).ngroup().to_numpy()
-fold = np.random.default_rng(0).permutation(mix.max() + 1)[mix] % 5
-X_train, y_train, X_test, y_test = X[fold > 0], y[fold > 0], X[fold == 0], y[fold == 0]
+ingredients = list(X.columns.drop("Age"))
+mix = X.groupby(ingredients).ngroup().to_numpy()  # each row's mix, numbered from 0
+fold_of_mix = np.random.default_rng(0).permutation(mix.max() + 1) % 5
+fold = fold_of_mix[mix]
+
+X_train, y_train = X[fold > 0], y[fold > 0]
+X_test, y_test = X[fold == 0], y[fold == 0]
 print(f"{len(X_train)} rows to train on, {len(X_test)} to test on")
 
 # %% [markdown]
@@ -73,11 +76,11 @@ print("standardised:", standard, "gives", np.tanh(0.1 * standard))
 # units, for every training case.
 
 # %%
-Z_train = (X_train - X_train.mean()) / X_train.std()
+X_scaled = (X_train - X_train.mean()) / X_train.std()
 fresh = nn.build_network([8, 16, 1], "tanh", random_state=0)
 
 fig, axes = plt.subplots(1, 2, figsize=(WIDTH, 2.8), sharey=True)
-for ax, (name, table) in zip(axes, {"Raw": X_train, "Standardised": Z_train}.items(), strict=True):
+for ax, name, table in zip(axes, ["Raw", "Standardised"], [X_train, X_scaled], strict=True):
     ax.hist(fresh.dense[0].predict(table.to_numpy()).ravel(), bins=40, color=BLUE)
     ax.axvspan(-2.6, 2.6, color=ORANGE, alpha=0.3, linewidth=1, zorder=1.5 if name == "Raw" else 0)
     ax.set(title=f"{name} predictors", xlabel="z in the hidden layer")
@@ -92,32 +95,43 @@ lk.show("Raw predictors spread z over hundreds. Standardised ones keep it betwee
 # nearly everything misses it. On the right it holds nearly everything.
 #
 # `lk.MLPRegressor` standardises for you. (MLP stands for *multi-layer perceptron*, an old name for
-# a network of dense layers.) It takes the means and standard deviations from the training rows, and
-# reuses those same numbers for any new case. We can switch the step off, to see what it is worth.
-# Since a fit depends on its random start, we make five of each.
-
+# a network of dense layers.) It takes the means and standard deviations from the training rows,
+# and reuses those same numbers for any new case. We can switch the step off, to see what it is
+# worth.
+#
+# We shall fit many networks, so we write the settings once: one hidden layer of 16 tanh units, a
+# small penalty `alpha`, and 100 passes through the training rows. Any of them can be changed by
+# name. Since a fit depends on its random start, we make five of each.
 
 # %%
-def network(**changes):
-    settings = {"hidden_layer_sizes": (16,), "activation": "tanh", "alpha": 0.1, "max_iter": 100}
-    return lk.MLPRegressor(**{**settings, "random_state": 0, **changes})
+usual = {"hidden_layer_sizes": (16,), "activation": "tanh", "alpha": 0.1, "max_iter": 100}
+
+
+def network(seed=0, **changes):
+    return lk.MLPRegressor(**usual, random_state=seed).set_params(**changes)
 
 
 def five_scores(**changes):
-    models = [network(random_state=seed, **changes) for seed in range(5)]
-    return np.array([model.fit(X_train, y_train).score(X_test, y_test) for model in models])
+    models = [network(seed, **changes).fit(X_train, y_train) for seed in range(5)]
+    return np.array([model.score(X_test, y_test) for model in models])
 
 
-scaled, unscaled = five_scores(), five_scores(scale_x=False)
-print(f"starts with a test R² above 0.8: {sum(scaled > 0.8)} with, {sum(unscaled > 0.8)} without")
-assert scaled.min() > 0.8 and unscaled.max() < 0.6
-assert np.allclose(network().fit(X_train, y_train).prepare(X_train, y_train)[0], Z_train)
+# %%
+scaled, raw = five_scores(), five_scores(scale_x=False)
+assert scaled.min() > 0.8 and raw.max() < 0.6
+
+plt.figure(figsize=(5.6, 1.6))
+plt.scatter(raw, ["Raw"] * 5, color=BLUE, alpha=0.6)
+plt.scatter(scaled, ["Standardised"] * 5, color=BLUE, alpha=0.6)
+plt.gca().set(xlabel="Test R²", ylim=(1.5, -0.5))
+lk.show("Five fits to raw predictors score below 0.6. Five to standardised ones score above 0.8.")
 
 # %% [markdown]
-# With standardising, every start scores above 0.8. Without it, none reaches 0.6. A tree never had
-# this trouble, because it asks only whether one value is less than another.
+# Each dot is one random start, and some lie on top of each other. With standardising, every start
+# scores above 0.8. Without it, none reaches 0.6. A tree never had this trouble, because it asks
+# only whether one value is less than another.
 #
-# Two more things a network needs that a tree did not. A text column must become numbers, so the
+# A network is fussier than a tree in two more ways. A text column must become numbers, so the
 # library gives each level its own 0-or-1 input, which is called **one-hot coding**. And a weighted
 # sum cannot skip a missing value, so you must drop or fill the gaps first.
 #
@@ -188,7 +202,8 @@ assert np.allclose(by_hand, rescaled.predict(X_test))
 # ## Step 3: choose an architecture
 #
 # The **architecture** is the shape of the network: how many hidden layers, how many units in each,
-# and which activations. No formula gives the best one, so we try a few.
+# and which activations. No formula gives the best one, so we try a few: no hidden layer, one of 2,
+# 8 or 32 units, and two of 32.
 
 # %%
 shapes = {"none": (), "2": (2,), "8": (8,), "32": (32,), "32, 32": (32, 32)}
@@ -204,11 +219,10 @@ plt.ylabel("Test R²")
 lk.show("Test R² jumps from no hidden layer to two units, and then rises slowly with size.")
 
 # %% [markdown]
-# Each dot is one random start. The big gain comes from having a hidden layer at all, and after that
-# the returns shrink. (We peek at the test set here only to illustrate. To *choose* a setting, use
-# cross-validation, as we shall below.) For a table of this size, one or two layers of a few dozen
-# units is a sound start. It is usually better to have too many units than too few, and to rein them
-# in with the next step.
+# The big gain comes from having a hidden layer at all, and after that the returns shrink. (We peek
+# at the test set here only to illustrate. To *choose* a setting, use cross-validation, as we shall
+# below.) For a table of this size, one or two layers of a few dozen units is a sound start. It is
+# usually better to have too many units than too few, and to rein them in with the next step.
 #
 # ## Step 4: minimise a penalised loss
 #
@@ -220,26 +234,30 @@ lk.show("Test R² jumps from no hidden layer to two units, and then rises slowly
 # \sum_{i=1}^n \big(y_i - \hat f(x_i)\big)^2 + \lambda \sum w^2.
 # $$
 #
-# This is **penalised least squares**. The second sum runs over every weight in the network, though
-# not the biases, which only move a bend and do not sharpen it. Any such device for holding a model
-# back is called **regularisation**. This one also goes by *shrinkage* or *weight decay*, as it
-# pulls each weight towards zero. Other penalties are possible; the sum of squares is simply the one
-# that has proved handy.
+# This is **penalised least squares**, and it is chapter 12's penalised loss multiplied by $n$. The
+# second sum runs over every weight in the network, though not the biases, which only move a bend
+# and do not sharpen it. Any such device for holding a model back is called **regularisation**.
+# This one also goes by *shrinkage* or *weight decay*, as it pulls each weight towards zero. Other
+# penalties are possible; the sum of squares is simply the one that has proved handy.
 #
 # The penalty gives one more reason to standardise. It treats all weights alike, which is only fair
 # if all inputs are on one scale.
 #
-# In the library, $\lambda$ is called `alpha`. Let us make sure that it means just what the formula
-# says. With no hidden layer the network is linear, and the minimum has an exact formula, known as
-# *ridge regression*:
+# In the library, $\lambda$ is called `alpha`. We can check that it means just what the formula
+# says. With no hidden layer the network is linear, and setting its gradient to zero gives the best
+# weights exactly. The result is known as *ridge regression*:
 #
 # $$
 # w = (X^\top X + \lambda I)^{-1} X^\top y.
 # $$
+#
+# Here $X$ and $y$ are the standardised data, and $I$ is the identity matrix. We try
+# $\lambda = 50$.
 
 # %%
-Z, target = Z_train.to_numpy(), (y_train - y_train.mean()) / y_train.std()
-exact = np.linalg.solve(Z.T @ Z + 50 * np.eye(8), Z.T @ target.to_numpy())
+table = X_scaled.to_numpy()
+target = ((y_train - y_train.mean()) / y_train.std()).to_numpy()
+exact = np.linalg.solve(table.T @ table + 50 * np.eye(8), table.T @ target)
 
 ridge = network(hidden_layer_sizes=(), alpha=50, solver="lbfgs").fit(X_train, y_train)
 assert np.allclose(ridge.network_.dense[0].W, exact, atol=1e-3)
@@ -264,45 +282,52 @@ lk.explorers.network_settings()
 # 2. Raise $\lambda$ to 3. Now the weights are too small to make the bends.
 # 3. Go back to $\lambda = 0.1$, and try 1 unit and then 3. One unit can make only one step. Three
 #    do about as well as thirty: with a good penalty, spare units do little harm.
-# 4. Lower the learning rate to 0.0003. The curve is too straight again, but for a new reason: the
-#    loss is still falling when training ends. Then try 30, and see what steps that are far too long
-#    will do.
+# 4. Keep 3 units, and lower the learning rate to 0.0003. The curve is too straight again, but for
+#    a new reason: the loss is still falling when training ends. Then raise the rate to 30, and see
+#    what steps that are far too long will do.
 #
 # ### Choosing λ by cross-validation
 #
 # With real data there is no dashed line of truth, and the training error always prefers
 # $\lambda = 0$. So we choose $\lambda$ as we chose a tree's size. Hold out each of our four
 # training folds in turn, fit to the other three, and average the errors on the held-out rows. The
-# useful values span a wide range, so we try them in multiples of about 3.
+# useful values span a wide range, so we try a list in which each is about three times the last. We
+# use 32 units, and a fast method of descent called L-BFGS, which the next section describes.
 
 # %%
-penalties = np.array([0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100])
 wide = {"hidden_layer_sizes": (32,), "solver": "lbfgs", "max_iter": 300}
-how = {"cv": PredefinedSplit(fold[fold > 0]), "scoring": "neg_root_mean_squared_error"}
+penalties = np.array([0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100])
 
-runs = [
-    cross_validate(network(alpha=alpha, **wide), X_train, y_train, return_train_score=True, **how)
-    for alpha in penalties
-]
-training = -np.array([run["train_score"] for run in runs])
-held_out = -np.array([run["test_score"] for run in runs])
+
+def rmse(model, rows):
+    return np.sqrt(np.mean((y[rows] - model.predict(X[rows])) ** 2))
+
+
+training, held_out = np.zeros((10, 4)), np.zeros((10, 4))  # a row for each λ, a column per fold
+for i, alpha in enumerate(penalties):
+    for j, left_out in enumerate([1, 2, 3, 4]):
+        rows = (fold > 0) & (fold != left_out)
+        model = network(alpha=alpha, **wide).fit(X[rows], y[rows])
+        training[i, j], held_out[i, j] = rmse(model, rows), rmse(model, fold == left_out)
+
 best = penalties[held_out.mean(axis=1).argmin()]
 assert 0.3 <= best <= 10
 
 # %%
-standard_error = held_out.std(axis=1, ddof=1) / np.sqrt(4)
-plt.errorbar(penalties, held_out.mean(axis=1), standard_error, color=ORANGE, marker="o")
-plt.plot(penalties, training.mean(axis=1), color=BLUE, marker="s", label="training")
-plt.plot([], [], color=ORANGE, marker="o", label="cross-validation")
+cv_error, standard_error = held_out.mean(axis=1), held_out.std(axis=1, ddof=1) / np.sqrt(4)
+plt.errorbar(penalties, cv_error, standard_error, fmt="o-", color=ORANGE, label="cross-validation")
+plt.plot(penalties, training.mean(axis=1), "s-", color=BLUE, label="training")
+plt.axvline(best, color=GREY, linestyle=":", label="chosen λ")
 plt.gca().set(xscale="log", xlabel="Penalty λ", ylabel="Root mean squared error (MPa)", ylim=0)
 plt.legend(loc="lower right")
 lk.show("Training error rises steadily with λ. Cross-validation error falls first, and then rises.")
 
 # %% [markdown]
-# On the left, the network has learnt its training rows far better than it predicts new mixes: it
-# overfits. On the right, both errors are large: it underfits. The best $\lambda$ lies between 0.3
-# and 10, and the bars, one standard error each way, say that we cannot place it much more finely.
-# Now we refit on all the training rows, and consult the test set.
+# With a small $\lambda$, the network predicts its training rows far better than new mixes: it
+# overfits. With a large one, both errors are large: it underfits. We choose the lowest point of
+# the orange curve. The bars show one standard error each way, and the dip is shallow, so anything
+# from about 0.3 to 10 would do nearly as well. Now we refit on all the training rows, and consult
+# the test set.
 
 # %%
 final = network(alpha=best, **wide).fit(X_train, y_train)
@@ -311,7 +336,8 @@ print(f"test R²: {final.score(X_test, y_test):.1f}")
 assert final.score(X_test, y_test) > max(0.85, no_penalty.score(X_test, y_test))
 
 # %% [markdown]
-# The chosen network has a test $R^2$ above 0.85, and beats the same network with no penalty.
+# On mixes that it has never seen, the chosen network has an $R^2$ of about 0.9. The cell's last
+# line confirms that it beats the same network with no penalty.
 #
 # ## Faster ways downhill
 #
@@ -320,8 +346,9 @@ assert final.score(X_test, y_test) > max(0.85, no_penalty.score(X_test, y_test))
 #
 # - **Stochastic gradient descent** (SGD) shuffles the cases and takes a step after each small
 #   **batch** of them. Each gradient is only an estimate, but an epoch now holds many steps.
-# - **Momentum** keeps a velocity $v$, like a rolling ball. With $g$ as the latest gradient, it sets
-#   $v \leftarrow 0.9v + g$ and steps along $v$. Zigzags cancel, and a steady slope builds up speed.
+# - **Momentum** keeps a velocity $v$, like a rolling ball. With $g$ as the latest gradient, it
+#   sets $v \leftarrow 0.9v + g$, and then $\theta \leftarrow \theta - \eta v$. Zigzags cancel, and
+#   a steady slope builds up speed.
 # - **Adam** also divides each parameter's step by the typical size of its recent gradients. Every
 #   parameter then moves at a similar pace, so one learning rate suits many problems.
 # - **L-BFGS** uses all the cases, and learns from successive gradients how the surface curves. It
@@ -332,8 +359,8 @@ solvers = {
     "gradient descent": ({"solver": "sgd", "momentum": 0, "batch_size": "full"}, GREY, ":"),
     "SGD": ({"solver": "sgd", "momentum": 0}, ORANGE, "--"),
     "SGD with momentum": ({"solver": "sgd"}, GREEN, "-."),
-    "Adam": ({"solver": "adam"}, BLUE, "-"),
-    "L-BFGS": ({"solver": "lbfgs"}, RED, (0, (5, 1))),
+    "Adam": ({"solver": "adam"}, BLUE, (0, (5, 1))),
+    "L-BFGS": ({"solver": "lbfgs"}, INK, "-"),
 }
 ends = {}
 for name, (changes, colour, dashes) in solvers.items():
@@ -347,9 +374,9 @@ lk.show("Gradient descent falls slowest, then SGD. Momentum, Adam and L-BFGS get
 
 # %% [markdown]
 # All five start from the same weights, and the first four share a learning rate of 0.01. The loss
-# is on the standardised response, so 1 means no better than the mean. Batches help, and momentum
-# helps again. The library's default is Adam, with a learning rate that fades to zero so that the
-# last steps settle.
+# is on the standardised response, so 1 means no better than the mean. Batches help, momentum helps
+# again, and Adam and L-BFGS get a little lower still. The library's default is Adam, with a
+# learning rate that fades to zero so that the last steps settle.
 #
 # ## Stopping early
 #
@@ -369,9 +396,10 @@ lk.plots.plot_loss_curves(large).set_xlabel("Epoch (one iteration of L-BFGS)")
 lk.show("Training loss keeps falling. Validation loss reaches its lowest early, and then rises.")
 
 # %% [markdown]
-# After the dotted line, what the network learns is true of its training rows only. With
-# `early_stopping=True`, the library holds out a validation set itself, stops once the loss there
-# has not improved for 20 epochs, and keeps the best weights.
+# The training loss falls all the way, but the validation loss is lowest at the dotted line. What
+# the network learns after that is true of its training rows only. With `early_stopping=True`, the
+# library holds out a validation set itself, stops once the loss there has not improved for 20
+# epochs, and keeps the best weights.
 #
 # These two curves are the first thing to look at when a fit disappoints.
 #
@@ -393,12 +421,15 @@ print(f"test R²: {model.score(X_test, y_test):.1f}")
 assert model.score(X_test, y_test) > 0.85
 
 # %% [markdown]
-# That too scores above 0.85. `MLPClassifier` follows the same recipe with one change. In place of
-# squared error it minimises the **cross-entropy**, $-\sum_i \log \hat p_i$, where $\hat p_i$ is the
-# probability that it gave to case $i$'s true class. This is half the deviance of
+# With nothing chosen by us, it scores about the same as the network that we tuned.
+#
+# `MLPClassifier` follows the same recipe with one change. In place of squared error it minimises
+# the **cross-entropy**, $-\sum_i \log \hat p_i$, where $\hat p_i$ is the probability that it gave
+# to case $i$'s true class. A confident right answer costs almost nothing, and a confident wrong
+# one costs a great deal. The total is half the deviance of
 # [chapter 6](06-classification-trees.ipynb).
 #
-# The slides name no software for networks. If you meet these, here is how they compare.
+# You may also meet networks in scikit-learn or in R. Here is how their settings compare with ours.
 #
 # | | lecturekit | scikit-learn | R's `nnet` |
 # |---|---|---|---|

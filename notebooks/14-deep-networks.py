@@ -34,11 +34,12 @@ np.set_printoptions(precision=2, suppress=True)
 # %%
 concrete = lk.datasets.concrete()
 X, y = concrete.drop(columns="Strength"), concrete["Strength"]
-recipe = {"solver": "sgd", "learning_rate_init": 0.003, "batch_size": 64, "max_iter": 15}
+recipe = {"solver": "sgd", "learning_rate_init": 0.003, "batch_size": 64, "max_iter": 12}
 
 
-def training_score(depth, activation, init="xavier", seed=0, **more):
-    model = lk.MLPRegressor((32,) * depth, activation, init=init, alpha=0, **recipe, **more)
+def training_score(depth, activation, init="xavier", seed=0, **remedy):
+    layers = (32,) * depth
+    model = lk.MLPRegressor(layers, activation, init=init, alpha=0, **recipe, **remedy)
     return model.set_params(random_state=seed).fit(X, y).score(X, y)
 
 
@@ -64,7 +65,9 @@ for depth in [1, 20]:
 # sixteenth. Twenty layers back, $0.25^{20}$ is left, which is about one part in a million million.
 # This is the **vanishing gradient problem**.
 #
-# But the slope is only half of each factor. Let us build that chain, with three different weights.
+# But the slope is only half of each factor. With weights of $w$, the factor is $0.25w$. Let us
+# build that chain for three values of $w$, and send a gradient of 1 back through it. (Python
+# writes $9 \times 10^{-13}$ as `9e-13`.)
 
 
 # %%
@@ -94,24 +97,26 @@ for w in [1, 4, 8]:
 # In a real network each layer has a whole matrix of derivatives, $\partial L/\partial W$. We sum it
 # up by its **length**: square the entries, add them, and take the square root. `layer_report` gives
 # this for each layer. We measure new, untrained networks on a sample of the standardised rows, and
-# repeat with five seeds so that no finding is a fluke. The `gain` argument multiplies the hidden
-# layers' weights, and we shall need it shortly.
+# repeat with five seeds so that no finding is a fluke.
 
 # %%
-sample = ((concrete - concrete.mean()) / concrete.std()).to_numpy()[::8]
+sample = ((concrete - concrete.mean()) / concrete.std()).to_numpy()[::8]  # every eighth row
+inputs, response = sample[:, :-1], sample[:, -1]
+sizes = [8] + [32] * 20 + [1]
 
 
-def reports(activation, init="xavier", gain=1, **more):
+def reports(activation, init="xavier", scale=1, **remedy):
+    """Five networks' reports. Their hidden layers' weights are multiplied by `scale`."""
     found = []
     for seed in range(5):
-        net = nn.build_network([8, *[32] * 20, 1], activation, init=init, random_state=seed, **more)
+        net = nn.build_network(sizes, activation, init=init, random_state=seed, **remedy)
         for layer in net.dense[:-1]:
-            layer.W *= gain
-        found.append(nn.layer_report(net, sample[:, :-1], sample[:, -1])[:-1])  # the hidden layers
+            layer.W *= scale
+        found.append(nn.layer_report(net, inputs, response)[:-1])  # the hidden layers
     return found
 
 
-def first(found):
+def in_layer_1(found):
     """The gradient's length in the first layer: the median over the seeds."""
     return np.median([report["gradient"][1] for report in found])
 
@@ -119,7 +124,7 @@ def first(found):
 # %%
 plain = {"sigmoid": reports("sigmoid"), "tanh": reports("tanh"), "ReLU": reports("relu")}
 for name, found in plain.items():
-    print(f"{name:8} gradient in layer 1: {first(found):.0e}")
+    print(f"{name:8} gradient in layer 1: {in_layer_1(found):.0e}")
 
 lk.plots.plot_layer_reports(plain)
 lk.show(
@@ -146,25 +151,27 @@ lk.show(
 #
 # ## Remedy 2: the right starting weights
 #
-# Choosing the starting weights is called **initialisation**. Consider a unit with $k$ inputs, whose
-# weights are drawn independently with mean 0 and variance $v$. Its sum $z$ has $k$ terms, and the
-# variances of such terms add. Writing $\overline{a^2}$ for the mean square of its inputs,
+# Choosing the starting weights is called **initialisation**. Consider a unit with $m$ inputs,
+# whose weights are drawn independently with mean 0 and variance $v$. Its sum $z$ has $m$ terms,
+# each a weight times an input $a$. One term has variance $v a^2$, and the variances of independent
+# terms add. Writing $\overline{a^2}$ for the mean square of the inputs,
 #
 # $$
-# \operatorname{Var}(z) = k\, v\, \overline{a^2}.
+# \operatorname{Var}(z) = m\, v\, \overline{a^2}.
 # $$
 #
-# So each layer multiplies the signal's mean square by $kv$, and to keep it steady we want
-# $v = 1/k$. The same argument for the backward pass asks for one over the number of *units*.
-# **Xavier initialisation**, which we have used so far, compromises between the two:
+# Since $z$ has mean 0, this is also its mean square. So a layer's weights multiply the mean square
+# by $mv$, and to keep it steady we want $v = 1/m$. The same argument for the backward pass asks
+# for one over the number of *units*. **Xavier initialisation**, which we have used so far,
+# compromises between the two:
 #
 # $$
 # v = \frac{2}{\text{inputs} + \text{units}}.
 # $$
 #
-# That suits tanh, which leaves small values almost as they are. But ReLU sets half of its inputs to
-# zero, and so halves the mean square at every layer. **He initialisation** doubles the variance to
-# make up for it:
+# That suits tanh, which leaves small values almost as they are. But about half of the sums are
+# negative. ReLU sets those to zero, and so halves the mean square at every layer. **He
+# initialisation** doubles the variance to make up for it:
 #
 # $$
 # v = \frac{2}{\text{inputs}}.
@@ -189,10 +196,10 @@ starts = {
     "He": reports("relu", "he"),
     "Xavier": plain["ReLU"],
     "small": reports("relu", "small"),
-    "twice He": reports("relu", "he", gain=2),
+    "twice He": reports("relu", "he", scale=2),
 }
 for name, found in starts.items():
-    print(f"{name:8} gradient in layer 1: {first(found):.0e}")
+    print(f"{name:8} gradient in layer 1: {in_layer_1(found):.0e}")
 
 fig, (left, right) = plt.subplots(1, 2, figsize=(WIDTH, 3.4))
 lk.plots.plot_layer_reports(starts, "a", ax=left).set(title="Forward", xlabel="Layer")
@@ -204,16 +211,19 @@ lk.show(
 )
 
 # %% [markdown]
-# On the left, only He's weights keep the activations steady. On the right, why is every line
-# level? A weight's gradient is its $\delta$ times its input. With small weights the early layers
-# have tiny $\delta$s and the late layers have tiny inputs, so all suffer alike. Merely doubling the
-# weights takes the gradient from below 1 to above $10^{10}$.
+# The left panel shows the typical size of the activations, the root of their mean square. Only
+# He's weights keep it steady. The right panel shows the gradients, and each line is level, though
+# only He's is near 1. Why level? A weight's gradient is its $\delta$ times its input. With small
+# weights the early layers have tiny $\delta$s and the late layers have tiny inputs, so all suffer
+# alike. Large weights fail the other way: merely doubling He's takes the gradient from below 1 to
+# above $10^{10}$.
 #
 # ## Remedy 3: normalise inside the network
 #
 # Good starting weights are a balancing act, and training moves the weights. A sturdier idea is to
 # *force* the sums back to a sensible scale at every layer, just as we standardised the predictors.
-# Subtract a mean $\mu$, and divide by a standard deviation $s$:
+# Between each weighted sum and its activation, subtract a mean $\mu$, and divide by a standard
+# deviation $s$:
 #
 # $$
 # \hat z = \frac{z - \mu}{\sqrt{s^2 + \epsilon}}.
@@ -226,7 +236,8 @@ lk.show(
 # - **Layer normalisation** standardises each *row*: one case, across the units.
 #
 # Take a case whose three units have $z = (1, 2, 6)$. The mean is 3, and the deviations are −2, −1
-# and 3. Their mean square is $14/3$, whose root is 2.16. So layer norm gives −0.93, −0.46 and 1.39.
+# and 3. Their mean square is $14/3$, whose root is 2.16. So layer norm gives −0.93, −0.46 and
+# 1.39. This case is the first row of the table `z` below.
 
 
 # %%
@@ -248,15 +259,15 @@ assert np.allclose(normalise(z, axis=0), nn.BatchNorm(3).forward(z))
 # norm looks at one case alone, and has neither complication.
 #
 # > **Beside the lecture.** The slide's formula stops at $\hat z$. In practice both methods go one
-# > step further, to $\gamma \hat z + \beta$. Each unit has its own gain $\gamma$ and shift $\beta$,
-# > which start at 1 and 0 and are learnt like any other parameter. Without them, a layer could not
-# > choose any other scale, even where that would fit better. The next cell uses them to undo the
-# > normalisation of our first case.
+# > step further, to $\gamma \hat z + \beta$. Each unit has its own gain $\gamma$ and shift
+# > $\beta$, which start at 1 and 0 and are learnt like any other parameter. Without them, a layer
+# > could not choose any other scale, even where that would fit better. The next cell shows that
+# > the right $\gamma$ and $\beta$ can even undo batch norm, and give our table back.
 
 # %%
-norm = nn.LayerNorm(3)
-norm.gamma[:], norm.beta[:] = np.sqrt(14 / 3), 3
-print(f"with γ = {norm.gamma[0]:.2f} and β = 3:", norm.forward(z[:1])[0].round(3))
+norm = nn.BatchNorm(3)
+norm.gamma[:], norm.beta[:] = z.std(axis=0), z.mean(axis=0)
+print(norm.forward(z).round(2))
 
 # %% [markdown]
 # ### Question 3: Why does layer normalisation help backpropagation?
@@ -278,33 +289,36 @@ print(f"with γ = {norm.gamma[0]:.2f} and β = 3:", norm.forward(z[:1])[0].round
 #
 # Going back, the gradient passes through the division by $s$, which multiplies it by $1/c$, and
 # then through the weights, which multiply it by $c$. The two cancel. An error of scale that would
-# have compounded to $c^{20}$ no longer compounds at all. Let us test this with tanh, on weights
-# from four times too small to eight times too large.
+# have compounded to $c^{20}$ no longer compounds at all. And since the normalised sums have a
+# standard deviation of 1, few of them lie far enough from zero to saturate.
+#
+# Let us test this with tanh, on weights from a quarter of Xavier's to eight times Xavier's.
+
 
 # %%
-gains = [0.25, 0.5, 1, 2, 4, 8]
-without = [reports("tanh", gain=gain) for gain in gains]
-with_norm = [reports("tanh", gain=gain, normalization="layer") for gain in gains]
-
-
 def saturated(found):
     return np.median([report["saturated"].mean() for report in found])
 
 
-print("gain   gradient in layer 1     saturated")
-print("        plain   layer norm   plain   layer norm")
-for gain, a, b in zip(gains, without, with_norm, strict=True):
-    print(f"{gain:4}{first(a):9.0e}{first(b):13.0e}{saturated(a):8.0%}{saturated(b):13.0%}")
+scales = [0.25, 0.5, 1, 2, 4, 8]
+gradient, share = {}, {}
+for name, kind in {"plain": None, "layer norm": "layer"}.items():
+    runs = [reports("tanh", scale=scale, normalization=kind) for scale in scales]
+    gradient[name] = [in_layer_1(found) for found in runs]
+    share[name] = [100 * saturated(found) for found in runs]
+    ratio = max(gradient[name]) / min(gradient[name])
+    print(f"{name:10}  largest gradient ÷ smallest: {ratio:.0e}", end="  ")
+    print(f"saturated: up to {max(share[name]):.0f}%")
 
 # %%
 fig, (left, right) = plt.subplots(1, 2, figsize=(WIDTH, 3.1))
-for name, runs, style in [("plain", without, "o--"), ("layer norm", with_norm, "s-")]:
-    left.loglog(gains, [first(found) for found in runs], style, label=name)
-    right.semilogx(gains, [100 * saturated(found) for found in runs], style)
+for name, style in {"plain": "o--", "layer norm": "s-"}.items():
+    left.loglog(scales, gradient[name], style, label=name)
+    right.semilogx(scales, share[name], style)
 left.set_ylabel("Length of ∂L/∂W in layer 1")
 right.set_ylabel("Saturated activations (%)")
 for ax in (left, right):
-    ax.set(xlabel="Weights, as a multiple of Xavier's", xticks=gains, xticklabels=gains)
+    ax.set(xlabel="Weights, as a multiple of Xavier's", xticks=scales, xticklabels=scales)
     ax.minorticks_off()
 left.legend()
 lk.show(
@@ -313,10 +327,10 @@ lk.show(
 )
 
 # %% [markdown]
-# The plain network's gradient sweeps across more than fifteen powers of ten, and with large weights
-# most of its activations saturate. With layer norm, the gradient stays within a factor of about 30,
-# and only 1% saturate, whatever the weights. (The gentle slope that remains is a single factor of
-# $1/c$, from the first layer's own normalisation.)
+# The plain network's gradient sweeps across more than fifteen powers of ten, and with large
+# weights most of its activations saturate. With layer norm, the gradient stays within a factor of
+# about 30, and only 1% saturate, at every scale. (The gentle slope that remains is a single factor
+# of $1/c$, from the first layer's own normalisation.)
 #
 # Now for the limit. We go back to the sigmoid network that would not learn.
 
@@ -327,7 +341,7 @@ cures = {
     "batch norm": reports("sigmoid", normalization="batch"),
 }
 for name, found in cures.items():
-    print(f"{name:10} gradient in layer 1: {first(found):.0e}")
+    print(f"{name:10} gradient in layer 1: {in_layer_1(found):.0e}")
 
 # %% [markdown]
 # Layer norm makes the first gradient thousands of times larger, and it is *still* hopelessly small.
@@ -342,12 +356,14 @@ for name, found in cures.items():
 
 # %%
 for kind in ["layer", "batch"]:
-    net = nn.build_network([8, *[32] * 20, 1], "sigmoid", normalization=kind, random_state=0)
-    net.forward(sample[:, :-1])
-    print(f"{kind} norm: spread across cases {net.dense[-1].a.std(axis=0).mean():.0e}")
+    net = nn.build_network(sizes, "sigmoid", normalization=kind, random_state=0)
+    net.forward(inputs)
+    last_hidden = net.dense[-1].a  # what the output layer received
+    print(f"{kind} norm: spread across cases {last_hidden.std(axis=0).mean():.0e}")
 
 # %% [markdown]
-# Under layer norm, every mix of concrete looks the same by the time it reaches the top.
+# Under layer norm, every mix of concrete looks the same by the time it reaches the output. If a
+# change in the early layers cannot move the output, then their gradient must be almost zero.
 #
 # ## Remedy 4: residual connections
 #
@@ -358,8 +374,9 @@ for kind in ["layer", "batch"]:
 # \text{output} = x + F(x).
 # $$
 #
-# This is a **residual block**, and a network made of them is a *ResNet*. The layers now have to
-# learn only the *residual*: the change to make to $x$. Differentiate, and the benefit appears:
+# This is a **residual block**, and a network made of them is a *ResNet*. For the addition to work,
+# $F$ must have as many outputs as inputs. The layers now have to learn only the *residual*: the
+# change to make to $x$. Differentiate, and the benefit appears:
 #
 # $$
 # \frac{\partial\, \text{output}}{\partial x} = 1 + F'(x).
@@ -391,9 +408,15 @@ for name, make in {"plain": feeble, "residual": lambda: nn.Residual(feeble())}.i
 idle = nn.Residual(nn.Sigmoid(), nn.Dense(np.zeros((3, 3))))
 print(z[0], "comes out as", idle.forward(z)[0])
 
+# %% [markdown]
+# Residual blocks have a weakness too. If $F'$ is 1, each block doubles the gradient, and twenty of
+# them make it explode. So the blocks should start close to the identity. With `residual=True`, the
+# library makes each $F$ an activation followed by a dense layer, and divides its starting weights
+# by the square root of the number of blocks. Let us try that on our twenty sigmoid layers.
+
 # %%
 cures["residual"] = reports("sigmoid", residual=True)
-print(f"residual gradient in layer 1: {first(cures['residual']):.0e}")
+print(f"residual gradient in layer 1: {in_layer_1(cures['residual']):.0e}")
 
 lk.plots.plot_layer_reports(cures)
 lk.show(
@@ -403,7 +426,7 @@ lk.show(
 
 # %% [markdown]
 # These four networks all have twenty sigmoid layers. With residual blocks, as with batch norm, the
-# first layer hears from the loss as clearly as the last one does.
+# first layer's gradient is about as large as the last one's.
 #
 # ### Explore: depth, activation and remedy
 
@@ -448,22 +471,25 @@ print("stuck:", "; ".join(stuck))
 for name, five in scores.items():
     plt.scatter(five, [name] * 5, color=BLUE, alpha=0.6)
 plt.gca().invert_yaxis()
-plt.gca().set(xlabel="Training R² after 15 epochs", xlim=(-0.05, 1))
+plt.gca().set(xlabel="Training R² after 12 epochs", xlim=(-0.05, 1))
 plt.grid(axis="y")
 lk.show("Three networks stay near an R² of zero. The other four usually pass 0.5.")
 
 # %% [markdown]
-# The three networks that are stuck are just the three whose first gradient was tiny. The others
-# learn from most starts, if not from every one. Large modern networks take no chances and use the
-# remedies together: a ReLU-like activation, scaled starting weights, normalisation and residual
-# connections.
+# Each dot is one start. The three networks that are stuck are the three whose gradient in layer 1
+# was tiny. The others learn from most starts, if not from every one. Large modern networks take no
+# chances and use the remedies together: a ReLU-like activation, scaled starting weights,
+# normalisation and residual connections.
 #
-# None of this means that you should use twenty layers on a table of a thousand rows. Two layers,
-# with the defaults, already fit these rows better than any of the short runs above.
+# None of this means that you should use twenty layers on a table of a thousand rows. The library's
+# default of two layers, trained for its usual time, fits these rows better than any of the short
+# runs above.
 
 # %%
 shallow = lk.MLPRegressor(random_state=0).fit(X, y).score(X, y)
-assert shallow > max(max(five) for five in scores.values())
+deep = np.concatenate(list(scores.values()))
+print(f"Two layers beat {np.sum(shallow > deep)} of the {len(deep)} deep runs.")
+assert shallow > deep.max()
 
 # %% [markdown]
 # Depth earns its keep on pictures, sound and text, where simple features combine into complex ones

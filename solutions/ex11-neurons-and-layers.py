@@ -27,7 +27,7 @@ from lecturekit.grading import check, expect, secret
 # $$
 #
 # The output has weights $W^{(2)} = (-2, 4)$ and bias $b^{(2)} = 0.5$. Set `network_output` to its
-# prediction for the case $x = (3, 2)$. Give one number, or the sum that makes it.
+# prediction for the case $x = (3, 2)$. Give a number, or the arithmetic that makes it.
 #
 # <details><summary>Hint</summary>
 #

@@ -25,7 +25,7 @@ from lecturekit.grading import check, expect, secret
 #
 # The loss is $L = (\hat y - y)^2$. For a case with $x = 0.25$ and $y = 1$, the forward pass has
 # given $a = 0.6$. The output weight is $w^{(2)} = 3$. Set `first_gradient` to
-# $\partial L/\partial w^{(1)}$. Give three decimal places, or the product that makes it.
+# $\partial L/\partial w^{(1)}$. Give three decimal places, or the arithmetic that makes it.
 #
 # <details><summary>Hint</summary>
 #

@@ -20,7 +20,7 @@ from lecturekit.grading import check, expect, secret
 # A network with a sigmoid output predicts the time that a delivery takes. Its training responses
 # ran from 12 to 92 minutes, and were rescaled to run from 0 to 1. For a new delivery, the output
 # neuron's sum is $z = -1$. Set `delivery_minutes` to the prediction in minutes. Give one decimal
-# place, or the sum that makes it.
+# place, or the arithmetic that makes it.
 #
 # <details><summary>Hint</summary>
 #

@@ -22,8 +22,8 @@ from lecturekit.grading import check, expect, secret
 #
 # By what factor is a gradient multiplied on its way back through all six? And by what factor if
 # each layer is made into a residual block, $x + F(x)$, with the same weights and slopes? Set
-# `chain_factors` to a list of the two numbers, plain chain first. Give three decimal places, or the
-# sums that make them.
+# `chain_factors` to a list of the two numbers, plain chain first. Give three decimal places, or
+# the arithmetic that makes them.
 #
 # <details><summary>Hint</summary>
 #
@@ -332,7 +332,9 @@ assert check.passed("layer_norm")
 # - `backward(grad)` is given $\partial L/\partial\,\text{output}$ for the cases of the latest
 #   `forward`, and returns $\partial L/\partial x$. You need not find the gradients of `W` and `b`.
 #
-# Use NumPy, not the library's layers.
+# Use NumPy, not the library's layers. If classes are new to you, follow `MySigmoid` in
+# [chapter 12](../notebooks/12-backpropagation.ipynb): a value saved as `self.a` in `forward` can
+# be read as `self.a` in `backward`.
 #
 # <details><summary>Hint</summary>
 #

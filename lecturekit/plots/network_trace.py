@@ -106,7 +106,7 @@ def _boxes(trace: Trace) -> tuple[list[_Box], list[_Box]]:
             _Box(x, VALUES, f"z{up}", _number(z), (x - 1, VALUES)),
             _Box(x + 1, VALUES, f"a{up}", _number(a), (x, VALUES)),
         ]
-        source, onward = (x + 2, VALUES), ""
+        source, onward = (x + 2, VALUES), _number(da) if da.size == 1 else ""
         if depth < last:
             W = trace.stages[depth].layer.W
             source, onward = (x + 2, GRADIENTS), _number(W) if W.size == 1 else "Wᵀ"
