@@ -37,12 +37,15 @@ lk.plots.use_style()
 #   follows.
 # - **Explorers** are pictures with controls, which you move with the mouse or the keyboard. In
 #   JupyterLab an explorer is a still picture until you run its cell.
-# - **Assertions.** A line that begins with `assert` stops with an error if its claim is false. We
-#   use them to keep ourselves honest: when the text states a result, a cell checks it.
+# - **Assertions.** A line that begins with `assert` stops with an error if its claim is false. When
+#   the text states a result, a cell checks it, so silence means that the claim held. Many use
+#   `np.isclose` or `np.allclose`, which mean "equal, apart from rounding". You can skip these lines
+#   on a first reading.
 # - **Exercises.** Chapters 1 to 15 each have a set, which checks your answers as you go.
 #
-# You need a little Python, and to know what a mean and a variance are. The chapters on networks
-# also use derivatives and matrix products. Allow about 40 minutes a chapter.
+# You need a little Python, and to know what a mean and a variance are. It helps to have met linear
+# regression, which fits a straight line to data. The chapters on networks also use derivatives and
+# matrix products. Allow about 40 minutes a chapter.
 #
 # ## The chapters
 #
@@ -74,12 +77,15 @@ lk.plots.use_style()
 #
 # The course follows two lectures. We call Yiping Lu's (IEMS 304, Lecture 6, Northwestern
 # University) *the first lecture*, and Sourish Das's (Predictive Analytics, Lecture 51, NPTEL) *the
-# second lecture*. The numbered questions come from the first. You do not need to have seen either.
+# second lecture*. You do not need to have seen either. The 19 numbered questions come from the
+# first, and are numbered in its order, so you will meet them out of turn. That lecture uses the
+# language R, and we show its commands beside ours, along with those of scikit-learn, the standard
+# Python library for these models. You need not know R.
 #
 # ## Rows and columns
 #
-# Every model here learns from the same kind of table that linear regression does. Here are five
-# rows of a real one, in which each row is a sample of concrete that was crushed in a laboratory.
+# Every model here learns from a table. Here are five rows of a real one, in which each row is a
+# sample of concrete that was crushed in a laboratory.
 
 # %%
 concrete = lk.datasets.concrete()
@@ -116,7 +122,8 @@ print(f"n = {n}, p = {p}")
 #
 # With real data we never learn what $f$ was. So we shall often **simulate** data from an $f$ of our
 # own choosing, and see whether a method can find it. Here $f(x) = \sin x$, and the noise has a
-# standard deviation of 0.3.
+# standard deviation of 0.3. (`lk.show` displays a figure. The sentence inside it describes the
+# picture for readers who cannot see it.)
 
 # %%
 data = lk.datasets.sine(n=200, noise=0.3)
@@ -143,12 +150,16 @@ lk.show("Two hundred simulated points are scattered around one wave of a dashed 
 #
 # Let us try a line, a tree and a network. Do not worry yet about how they work, but notice that all
 # three are used in the same way: make a model, `fit` it to the table, and ask it to `predict`.
-# (The first tree you ever fit may take a few seconds, while the library compiles itself.)
+# Where chance is involved, `random_state` sets the **seed** of the random numbers, so that every
+# run gives the same result. (The first tree you ever fit may take a few seconds, while the library
+# compiles itself.)
 
 # %%
 from sklearn.linear_model import LinearRegression
 
-X, y = data[["x"]].to_numpy(), data["y"]
+X, y = data[["x"]].to_numpy(), data["y"]  # X is always a table, even with one column
+grid_table = grid.reshape(-1, 1)  # the grid, likewise as one column
+
 line = LinearRegression().fit(X, y)
 tree = lk.TreeRegressor(max_leaf_nodes=8).fit(X, y)
 network = lk.MLPRegressor((3,), activation="tanh", solver="lbfgs", random_state=0).fit(X, y)
@@ -158,7 +169,7 @@ fig, axes = plt.subplots(3, 1, figsize=(6.4, 5.8), sharex=True)
 for ax, name, colour in zip(axes, models, [ORANGE, BLUE, GREEN], strict=True):
     ax.scatter(X, y, s=6, color=GREY, alpha=0.5)
     ax.plot(grid, np.sin(grid), "--", color=INK, linewidth=1)
-    ax.plot(grid, models[name].predict(grid[:, None]), color=colour)
+    ax.plot(grid, models[name].predict(grid_table), color=colour)
     ax.set(title=name, ylabel="Response y")
 axes[-1].set_xlabel("Predictor x")
 lk.show(
@@ -179,16 +190,15 @@ guesses = {name: model.predict(new[["x"]].to_numpy()) for name, model in models.
 guesses["True f"] = np.sin(new["x"])
 
 error = {name: np.mean((new["y"] - guess) ** 2) for name, guess in guesses.items()}
-print(f"Line:   {error['Line']:.2f}")
-print(f"Tree:   {error['Tree']:.2f}")
-print(f"True f: {error['True f']:.2f}")
+for name in error:
+    print(f"{name:8} {error[name]:.2f}")
 assert error["True f"] < error["Network"] < error["True f"] + 0.01
 
 # %% [markdown]
 # Even the true $f$ makes errors. Its score, 0.09, is the variance of the noise, $0.3^2$, and no
 # model can expect to beat that. The tree comes much closer to this floor than the line does, and
-# the network comes within 0.01 of it. Do not crown the network yet: a smooth wave is just what it
-# is good at. [Chapter 15](15-which-model.ipynb) holds a fairer contest.
+# the network comes within 0.01 of it. That does not make networks better in general: a smooth wave
+# is just what they are good at. [Chapter 15](15-which-model.ipynb) holds a fairer contest.
 #
 # ## Non-parametric models have parameters
 #
@@ -208,8 +218,10 @@ for n in [100, 1_000, 10_000]:
     X, y = sample[["x"]].to_numpy(), sample["y"]
     tree = lk.TreeRegressor(min_samples_leaf=round(np.sqrt(n))).fit(X, y)
     line = LinearRegression().fit(X, y)
-    gaps = [np.mean((np.sin(grid) - fit.predict(grid[:, None])) ** 2) for fit in (tree, line)]
-    print(f"{n:7} {2 * tree.n_leaves_ - 1:11} {gaps[0]:16.3f} {gaps[1]:16.3f}")
+    parameters = 2 * tree.n_leaves_ - 1  # a height for each leaf, and the places between them
+    tree_distance = np.mean((np.sin(grid) - tree.predict(grid_table)) ** 2)
+    line_distance = np.mean((np.sin(grid) - line.predict(grid_table)) ** 2)
+    print(f"{n:7} {parameters:11} {tree_distance:16.3f} {line_distance:16.3f}")
 
 # %% [markdown]
 # As the data grow, the tree takes on more parameters and closes in on the signal. The line stays
@@ -217,8 +229,8 @@ for n in [100, 1_000, 10_000]:
 #
 # That freedom has a price. A model that can follow any signal can also follow the noise, and then
 # it does well on the rows it has seen and badly on new ones. This is **overfitting**, and much of
-# the course is about preventing it: by pruning a tree, by averaging a forest, and by putting a
-# penalty on a network's weights.
+# the course is about preventing it: by cutting a tree back, by averaging many trees, and by keeping
+# a network's weights small.
 #
 # ## What to remember
 #

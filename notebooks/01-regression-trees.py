@@ -54,8 +54,8 @@ lk.show(
 # questions above it, so the root has depth 0 and the deepest leaves here have depth 3.
 #
 # To predict, start at the root and answer questions until you reach a leaf. Trace our student's
-# path, which is lit, and then compare the tree's own account of it. (It gives each node a number,
-# starting from 0 at the root.)
+# path, which is highlighted, and then compare the tree's own account of it. (It numbers the nodes
+# from 0 at the root. Here the numbers run along each level in turn, from left to right.)
 
 # %%
 print(tree.explain(student))
@@ -121,8 +121,9 @@ lk.explorers.follow_case()
 # \hat f(x) = \sum_{m=1}^{M} c_m \, \mathbb{1}(x \in R_m).
 # $$
 #
-# In NumPy, a comparison is already an indicator, a region is the answers on its path joined by
-# `&`, and the operator `@` multiplies two lists term by term and adds up the results.
+# In NumPy, a comparison is already an indicator, since `True` counts as 1 and `False` as 0. A
+# region is the conditions on its path joined by `&`, which means "and". The operator `@` does the
+# sum: it multiplies each indicator by its constant and adds up the results.
 
 
 # %%
@@ -154,6 +155,7 @@ X, y = students[["HSRank", "ACT"]], students["GPA"]
 inside = indicators(X["HSRank"], X["ACT"])
 assert (inside.sum(axis=1) == 1).all()  # each student is in exactly one region
 assert np.allclose(inside @ c, tree.predict(X))
+print(f"The formula and the library agree on all {len(X)} students.")
 
 # %% [markdown]
 # ## Where the constants come from
@@ -162,8 +164,8 @@ assert np.allclose(inside @ c, tree.predict(X))
 # and the constants. The regions are the hard part, and are the subject of
 # [chapter 2](02-growing-a-tree.ipynb). The constants we can settle now.
 #
-# Here are 21 made-up cases in six regions. Each dot is a case, and the number beside it is its
-# response $y$.
+# Here are 21 made-up cases in six regions. The next two cells only type them in and draw them. Each
+# dot is a case, and the number beside it is its response $y$.
 
 # %%
 x1 = [10, 24, 8, 10, 25, 8, 23, 38, 42, 56, 37, 57, 42, 70, 72, 90, 71, 88, 70, 78, 90]
@@ -201,7 +203,8 @@ lk.show("Six rectangles hold 2, 5, 3, 3, 5 and 3 cases. Those in R3 have respons
 #
 # We need a way to score a guess $c$. A case's error, or **residual**, is $y_i - c$. As in linear
 # regression, we square the residuals so that misses above and below cannot cancel, and add them up.
-# The result is the **sum of squared errors**, or **SSE**.
+# The result is the **sum of squared errors**, or **SSE**. For comparison, the cell below also adds
+# up the residuals' absolute values.
 #
 # | Guess $c$ | Residuals | SSE |
 # |:-:|:-:|:-:|
@@ -213,11 +216,12 @@ lk.show("Six rectangles hold 2, 5, 3, 3, 5 and 3 cases. Those in R3 have respons
 in_r3 = np.array([4, 5, 9])
 for guess in [5, 6, 6.5]:
     errors = in_r3 - guess
-    print(f"c = {guess:3}: SSE {np.sum(errors**2):5}, absolute errors {np.sum(abs(errors))}")
+    print(f"c = {guess:.1f}: SSE {np.sum(errors**2):.2f}, absolute {np.sum(abs(errors)):.1f}")
 
 # %% [markdown]
-# The mean wins, and that is no accident. Let the region hold $N_m$ cases with mean $\bar y_m$.
-# Write each residual as $(y_i - \bar y_m) + (\bar y_m - c)$, square it, and add over the region:
+# The mean, 6, has the least SSE, and that is no accident. Let the region hold $N_m$ cases with mean
+# $\bar y_m$. Write each residual as $(y_i - \bar y_m) + (\bar y_m - c)$, square it, and add over
+# the region:
 #
 # $$
 # \begin{aligned}
@@ -233,7 +237,8 @@ for guess in [5, 6, 6.5]:
 # table.
 #
 # Each case lies in only one region, so the choice in one region has no effect on the errors in
-# another. We can therefore treat each separately. With a hat to mark an estimate from data,
+# another. We can therefore treat each separately. With a hat to mark an estimate from data, and a
+# sum that runs over the cases in $R_m$,
 #
 # $$
 # \hat c_m = \frac{1}{N_m} \sum_{x_i \in R_m} y_i.
@@ -254,9 +259,10 @@ means.T.round().astype(int)
 #
 # ## Letting the data choose the regions
 #
-# The lecture's students are not available to us, so ours are simulated: each one's GPA is the
-# prediction of the lecture's tree, plus random noise. That gives us a test with a known answer.
-# Shown only the noisy table, can `fit` find the tree that made it? We ask for five leaves.
+# The first lecture's students are not available to us, so ours are simulated: each one's GPA is the
+# prediction of the lecture's tree plus random noise, capped at 4. That gives us a test with a known
+# answer. Shown only the noisy table, can `fit` find the tree that made it? We ask for five leaves,
+# with `max_leaf_nodes=5`.
 
 # %%
 fitted = lk.TreeRegressor(max_leaf_nodes=5).fit(X, y)
@@ -279,34 +285,35 @@ lk.show("The fitted tree asks the same four questions as the lecture's, and has 
 # But we knew to ask for five leaves. What if we had not? We can fit trees of several sizes to the
 # **training** cases, and score each on separate **validation** cases that played no part in the
 # fit. The score is the **mean squared error** (MSE), which is the SSE divided by the number of
-# cases.
+# cases. One sample could mislead us, so we repeat the whole experiment 100 times.
+
 
 # %%
-sizes = np.arange(2, 11)
+def mse(model, table):
+    """The mean squared error of a model on a table of students."""
+    return np.mean((table["GPA"] - model.predict(table[["HSRank", "ACT"]])) ** 2)
 
 
-def score_sizes(seed):
-    """A row for each size of tree: its MSE on 700 training students, and on 700 others."""
-    training, validation = lk.datasets.gpa(700, seed), lk.datasets.gpa(700, seed + 1000)
-    trees = [lk.TreeRegressor(max_leaf_nodes=M) for M in sizes]
-    trees = [t.fit(training[["HSRank", "ACT"]], training["GPA"]) for t in trees]
-    return [
-        [np.mean((d["GPA"] - t.predict(d)) ** 2) for d in (training, validation)] for t in trees
-    ]
+rows = []
+for seed in range(100):
+    training = lk.datasets.gpa(n=700, random_state=seed)
+    validation = lk.datasets.gpa(n=700, random_state=seed + 1000)
+    for M in range(2, 11):
+        model = lk.TreeRegressor(max_leaf_nodes=M).fit(training[["HSRank", "ACT"]], training["GPA"])
+        rows.append([seed, M, mse(model, training), mse(model, validation)])
+scores = pd.DataFrame(rows, columns=["seed", "M", "training", "validation"]).set_index("M")
 
-
-runs = np.array([score_sizes(seed) for seed in range(40)])
-training_mse, validation_mse = runs.mean(axis=0).T
-best = sizes[runs[:, :, 1].argmin(axis=1)]
-print(f"Five leaves did best on validation in {np.sum(best == 5)} of {len(runs)} simulations.")
-assert sizes[validation_mse.argmin()] == 5 and np.mean(best == 5) > 0.5
-assert (np.diff(training_mse) < 0).all()
+average = scores.groupby("M").mean()
+best_size = scores.groupby("seed")["validation"].idxmin()  # the winning M in each simulation
+print(f"Five leaves did best on validation in {np.sum(best_size == 5)} of 100 simulations.")
+assert average["validation"].idxmin() == 5 and np.mean(best_size == 5) > 0.5
+assert average["training"].is_monotonic_decreasing
 
 # %%
 fig, (left, right) = plt.subplots(1, 2, figsize=(WIDTH, 3.2))
-left.plot(sizes, validation_mse, "o-", color=ORANGE, label="Validation")
-left.plot(sizes, training_mse, "s--", color=BLUE, label="Training")
-left.set(xlabel="Leaves M", ylabel="MSE (grade points²)", title="Mean of 40 simulations")
+left.plot(average["validation"], "o-", color=ORANGE, label="Validation")
+left.plot(average["training"], "s--", color=BLUE, label="Training")
+left.set(xlabel="Leaves M", ylabel="MSE (grade points²)", title="Mean of 100 simulations")
 left.legend()
 right.scatter(fitted.predict(X), y - fitted.predict(X), s=12, color=GREY, alpha=0.3)
 right.axhline(0, color=INK, linewidth=1)
@@ -345,29 +352,35 @@ lk.show(
 # A tree's regions are its pixels. Let us give it a round hill, which is about as unlike a
 # rectangle as a shape can be.
 
+
 # %%
+def hill(points):
+    """The height of the hill: 1 at the centre, and falling away in every direction."""
+    return np.exp(-(points[:, 0] ** 2) - points[:, 1] ** 2)
+
+
 rng = np.random.default_rng(0)
-points, new_points = rng.uniform(-2, 2, size=(2, 5000, 2))
-hill, new_hill = (np.exp(-np.sum(p**2, axis=1)) for p in (points, new_points))
+points = rng.uniform(-2, 2, size=(5000, 2))
+new_points = rng.uniform(-2, 2, size=(5000, 2))
 
 fig, axes = plt.subplots(2, 2, figsize=(6, 5.8), sharex=True, sharey=True)
 for ax, M in zip(axes.flat, [5, 20, 80, 320], strict=True):
-    model = lk.TreeRegressor(max_leaf_nodes=M).fit(points, hill)
+    model = lk.TreeRegressor(max_leaf_nodes=M).fit(points, hill(points))
     lk.plots.plot_partition(model, points, labels=False, value_range=(0, 1), ax=ax)
     ax.set_title(f"{M} leaves")
     ax.label_outer()
-    mse = np.mean((new_hill - model.predict(new_points)) ** 2)
-    print(f"{M:3} leaves: MSE on new points {mse:.4f}")
+    error = np.mean((hill(new_points) - model.predict(new_points)) ** 2)
+    print(f"{M:3} leaves: MSE on new points {error:.4f}")
 lk.show("A round hill seen from above, in 5, 20, 80 and 320 rectangles. It gets ever rounder.")
 
 # %% [markdown]
 # We see the hill from above, with darker for higher. Nobody told the tree the shape, and it has
 # even spent its rectangles wisely: small ones on the slopes, and large ones on the plain.
 #
-# Interactions come free, because the two sides of a split ask their own questions. You found one in
-# the explorer. Moving from rank 96 to 97 is worth nothing with an ACT of 20, and about 0.3 of a
-# grade point with an ACT of 27. A linear model can say such a thing only if you think of it first
-# and add a term for it.
+# A tree finds interactions without being asked, because the two sides of a split ask their own
+# questions. You found one in the explorer. Moving from rank 96 to 97 is worth nothing with an ACT
+# of 20, and about 0.3 of a grade point with an ACT of 27. A linear model can say such a thing only
+# if you think of it first and add a term for it.
 
 # %%
 for act in [20, 27]:
@@ -389,14 +402,15 @@ for act in [20, 27]:
 # </details>
 
 # %%
-x = np.linspace(0, 1, 4096)[:, None]
-wider = np.linspace(-0.25, 1.25, 2)
+line = np.linspace(0, 1, 4096)  # the responses
+x = line.reshape(-1, 1)  # the same numbers, as a table with one column
+wider = np.array([-0.25, 1.25])  # the range to draw
 
 fig, axes = plt.subplots(1, 2, figsize=(WIDTH, 3.2), sharey=True)
 for ax, M in zip(axes, [4, 16], strict=True):
     ax.axvspan(0, 1, color=GREY, alpha=0.12, linewidth=0)
     ax.plot(wider, wider, "--", color=INK, linewidth=1)
-    lk.plots.plot_steps(lk.TreeRegressor(max_leaf_nodes=M).fit(x, x[:, 0]), wider, ax=ax)
+    lk.plots.plot_steps(lk.TreeRegressor(max_leaf_nodes=M).fit(x, line), wider, ax=ax)
     ax.set(title=f"{M} leaves", xlabel="x", ylabel="y")
 lk.show(
     "Staircases of 4 and 16 steps follow the line y = x between 0 and 1. Outside that range the "
@@ -404,8 +418,10 @@ lk.show(
 )
 
 # %% [markdown]
-# With $M$ equal steps, each is $1/M$ wide. Along one step the error runs evenly from $-1/(2M)$ to
-# $1/(2M)$, and a quantity spread evenly over a width $w$ has variance $w^2/12$. So
+# With $M$ equal steps, the line climbs by $1/M$ across each one, and the step sits halfway up. So
+# the error runs evenly from $-1/(2M)$ to $1/(2M)$. It averages zero, which makes the MSE equal to
+# its variance. A standard result says that a quantity spread evenly over a range of width $w$ has
+# variance $w^2/12$. Here $w = 1/M$, so
 #
 # $$
 # \text{MSE} = \frac{1}{12 M^2}.
@@ -413,10 +429,10 @@ lk.show(
 
 # %%
 for M in [4, 8, 16, 32]:
-    staircase = lk.TreeRegressor(max_leaf_nodes=M).fit(x, x[:, 0])
-    mse = np.mean((x[:, 0] - staircase.predict(x)) ** 2)
-    print(f"{M:2} leaves: MSE {mse:.5f}, formula {1 / (12 * M**2):.5f}")
-    assert np.isclose(mse, 1 / (12 * M**2), rtol=0.01)
+    staircase = lk.TreeRegressor(max_leaf_nodes=M).fit(x, line)
+    error = np.mean((line - staircase.predict(x)) ** 2)
+    print(f"{M:2} leaves: MSE {error:.5f}, formula {1 / (12 * M**2):.5f}")
+    assert np.isclose(error, 1 / (12 * M**2), rtol=0.01)
 
 # %% [markdown]
 # The typical error, which is the square root of the MSE, halves when the leaves double. That is
@@ -424,20 +440,30 @@ for M in [4, 8, 16, 32]:
 #
 # The picture shows a second weakness. The training data lay in the shaded band, and beyond it the
 # tree just repeats its last step. Its predictions are means of responses that it has seen, so **a
-# tree cannot extrapolate** a trend. The lecture goes on to ask how a tree compares with a neural
-# network on such problems; we take that up in [chapter 15](15-which-model.ipynb).
+# tree cannot extrapolate** a trend. The first lecture goes on to ask how a tree compares with a
+# neural network on such problems; we take that up in [chapter 15](15-which-model.ipynb).
 #
 # ## A tree on real data
 #
 # Let us finish with measurements: the ozone in New York's air on 116 days in 1973, in parts per
-# billion (ppb), with each day's temperature and wind speed. Three leaves are enough to tell a
-# story.
+# billion (ppb), with each day's temperature and wind speed. We ask for three leaves, and this time
+# print the tree as text.
 
 # %%
 air = lk.datasets.airquality()
 weather, ozone = air[["Temp", "Wind"]], air["Ozone"]
 smog = lk.TreeRegressor(max_leaf_nodes=3).fit(weather, ozone)
 print(smog)
+
+# %% [markdown]
+# There is a line for each node, with children indented under their parent. Take the line that
+# starts `3)`. Node 3 holds the days that have `Wind < 7.15` and also meet its parent's condition,
+# `Temp < 82.5`. There are 10 of them, their SSE is 21946, and their mean is 55.6. The `*` marks a
+# leaf, so that mean is a prediction.
+#
+# So hot days averaged 75 ppb. On cooler days the wind mattered: 56 ppb when the air was still, and
+# 22 when there was a breeze. That a whole model fits in two sentences is much of the appeal of
+# trees.
 
 # %%
 ax = lk.plots.plot_partition(smog, weather, ozone.rename("Ozone (ppb)"), value_range=(0, 110))
@@ -448,11 +474,6 @@ lk.show(
 )
 
 # %% [markdown]
-# The printed tree has a line for each node, with children indented under their parent. It says
-# that hot days averaged 75 ppb. On cooler days the wind mattered: 56 ppb when the air was still,
-# and 22 when there was a breeze. You could explain that model to anyone in one breath, which is
-# much of the appeal of trees.
-#
 # In the picture, each dot is coloured by the ozone measured that day, and each rectangle by the
 # tree's prediction. Where a dot stands out from its background, the tree is wrong. Look among the
 # hot days: the still ones are darker than the windy ones. Would another split be worth making? To

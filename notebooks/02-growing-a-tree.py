@@ -49,8 +49,9 @@ lk.plots.use_style()
 # Q_m = \frac{1}{N_m} \sum_{x_i \in R_m} (y_i - \hat c_m)^2.
 # $$
 #
-# This is just the variance of the responses in the node. A *pure* node, in which they are all
-# equal, has $Q_m = 0$. In these terms the tree's SSE is $\sum_m N_m Q_m$.
+# This is just the variance of the responses in the node (dividing by $N_m$, not $N_m - 1$). A
+# *pure* node, in which they are all equal, has $Q_m = 0$. In these terms the tree's SSE is
+# $\sum_m N_m Q_m$.
 
 
 # %%
@@ -90,11 +91,11 @@ def gains(x, y):
 
 
 for s, gain in gains(x, y).items():
-    print(f"x < {s}: gain {gain:.0f}")
+    print(f"x < {s}: gain {gain:.1f}")
 
 # %% [markdown]
-# Our first try was the best. The library's `split_gains` lists the same candidates, with the size
-# and the SSE of each child.
+# Our first try was the best. The library's `split_gains` lists the same candidates, with each
+# child's size (`n_left`, `n_right`) and its SSE (`left`, `right`).
 
 # %%
 working = lk.split_gains(x, y)
@@ -110,32 +111,35 @@ working.round(1)
 # > Adding the children's $Q_m$ would let a child with one case count as much as a child with a
 # > thousand. Always weight by size, and add $N_m Q_m$.
 #
-# Here is the difference, on ten cases with a step in the middle and a high last value. Adding the
-# means is tempted by the last case, whose leaf would be perfectly pure, and it misses the step.
+# To see the difference, take ten cases at $x = 1, \dots, 10$, with responses 0, 2, 0, 2, 0 and then
+# 4, 2, 4, 2, 6. There is a step up in the middle, and adding $N_m Q_m$ finds it. Adding the $Q_m$
+# alone cuts off the last case instead, because a child with one case has $Q_m = 0$.
 
 # %%
 jump = lk.split_gains(np.arange(1, 11), [0, 2, 0, 2, 0, 4, 2, 4, 2, 6]).set_index("threshold")
-sums = jump["left"] + jump["right"]
-means = jump["left"] / jump["n_left"] + jump["right"] / jump["n_right"]
+sums = jump["left"] + jump["right"]  # N·Q of one child plus N·Q of the other
+means = jump["left"] / jump["n_left"] + jump["right"] / jump["n_right"]  # Q plus Q
 for name, score in [("Adding N·Q", sums), ("Adding Q", means)]:
-    s = score.idxmin()
+    s = score.idxmin()  # the threshold with the lowest score
     print(f"{name} splits at {s}, and leaves an SSE of {sums[s]:.1f}")
 assert sums[means.idxmin()] > sums.min()
 
 # %% [markdown]
 # ### What makes a gain large?
 #
-# In chapter 1 we found that predicting $c$ in place of a group's own mean $\bar y$ adds
-# $N(\bar y - c)^2$ to its SSE. Before the split, both children had to make do with their parent's
-# mean $\bar y$. The gain is what that was costing them:
+# In chapter 1 we found what it costs to predict some other constant in place of a group's own mean:
+# the SSE rises by the group's size times the squared difference between the two. Before the split,
+# both children had to make do with their parent's mean $\bar y$. The gain is what that was costing
+# them:
 #
 # $$
 # \Delta = N_L (\bar y_L - \bar y)^2 + N_R (\bar y_R - \bar y)^2,
 # $$
 #
 # where $L$ and $R$ stand for left and right. The parent's mean is
-# $(N_L \bar y_L + N_R \bar y_R)/N$, with $N = N_L + N_R$. Substitute that, and the two terms
-# combine:
+# $(N_L \bar y_L + N_R \bar y_R)/N$, with $N = N_L + N_R$. Substituting it gives
+# $\bar y_L - \bar y = (N_R / N)(\bar y_L - \bar y_R)$, and likewise on the right. The two terms
+# then combine into a short formula, which we check against all five gains:
 #
 # $$
 # \Delta = \frac{N_L N_R}{N} \, (\bar y_L - \bar y_R)^2.
@@ -144,7 +148,9 @@ assert sums[means.idxmin()] > sums.min()
 # %%
 for s, gain in gains(x, y).items():
     left, right = y[x < s], y[x >= s]
-    assert np.isclose(gain, len(left) * len(right) / len(y) * (left.mean() - right.mean()) ** 2)
+    short = len(left) * len(right) / len(y) * (left.mean() - right.mean()) ** 2
+    print(f"x < {s}: the short formula gives {short:.1f}")
+    assert np.isclose(short, gain)
 
 # %% [markdown]
 # For our best split this is $\frac{3 \times 3}{6}(2 - 10)^2 = 96$. The formula tells us three
@@ -182,15 +188,15 @@ lk.explorers.split_search()
 # %%
 def grow(x, y, n_leaves):
     """The threshold and the gain of each split, in the order in which they are made."""
-    leaves, splits = [np.arange(len(y))], {}
+    leaves = [np.arange(len(y))]  # step 1: one leaf, with every row
+    splits = {}
     while len(leaves) < n_leaves:
-        options = [
-            (gain, s, m)
-            for m, rows in enumerate(leaves)
-            for s, gain in gains(x[rows], y[rows]).items()
-        ]
-        gain, s, m = max(options)
-        rows = leaves.pop(m)
+        options = []  # step 2: every split of every leaf
+        for m, rows in enumerate(leaves):
+            for s, gain in gains(x[rows], y[rows]).items():
+                options.append((gain, s, m))
+        gain, s, m = max(options)  # step 3: tuples are compared by their first item
+        rows = leaves.pop(m)  # leaf m gives way to its two children
         leaves += [rows[x[rows] < s], rows[x[rows] >= s]]
         splits[s] = gain
     return splits
@@ -210,14 +216,16 @@ assert list(splits) == [13, 10, 14, 9]
 
 # %%
 fig, axes = plt.subplots(2, 2, figsize=(WIDTH, 5), sharex=True, sharey=True)
-for M, (ax, s) in enumerate(zip(axes.flat, splits, strict=True), start=2):
+remaining = sse(level)
+for ax, M, s in zip(axes.flat, [2, 3, 4, 5], splits, strict=True):
     tree = lk.TreeRegressor(max_leaf_nodes=M, min_samples_leaf=1).fit(steroid[["age"]], level)
     lk.plots.plot_steps(tree, age, level, ax=ax)
     ax.axvline(s, color=ORANGE, linestyle="--", linewidth=1.5, zorder=0)
     error = np.sum((level - tree.predict(steroid)) ** 2)
     ax.set(title=f"Split at {s:.0f}: SSE {error:.0f}", xlabel="Age (years)", ylabel="Steroid level")
     ax.label_outer()
-    assert np.isclose(error, sse(level) - sum(list(splits.values())[: M - 1]))  # ours agrees
+    remaining -= splits[s]
+    assert np.isclose(error, remaining)  # the library's SSE falls by our gains
 lk.show("Four panels add splits at ages 13, 10, 14 and 9. The steps close in on the climb.")
 
 # %% [markdown]
@@ -232,6 +240,11 @@ lk.show("The five-leaf steroid tree. The stem below age < 13 is far longer than 
 # %% [markdown]
 # The first split does most of the work, and the later ones are refinements.
 #
+# The order of the splits matters only when the number of leaves is limited, since a leaf's best
+# split does not depend on any other leaf. Without that limit there is a simpler recipe: split the
+# root, and then grow a tree on each child in the same way. In code, that is a function that calls
+# itself, which is called **recursion**. You will write one in the exercises.
+#
 # ### Greedy is good, but not perfect
 #
 # An algorithm that takes the best step now, and never looks ahead or goes back, is called
@@ -239,8 +252,8 @@ lk.show("The five-leaf steroid tree. The stem below age < 13 is far longer than 
 # that it can miss the best tree of a given size.
 #
 # Take six points on the line $y = x$, and allow three leaves. The best first split is in the
-# middle. But the best three leaves are three pairs, and once we have cut through the middle pair we
-# cannot have them.
+# middle. But the best three leaves are the pairs (1, 2), (3, 4) and (5, 6), and once we have cut
+# between 3 and 4 we cannot have them.
 
 # %%
 line = np.array([1, 2, 3, 4, 5, 6])
@@ -252,8 +265,8 @@ print(f"SSE of the greedy tree: {greedy}. SSE of three pairs: {pairs}.")
 # ## More than one predictor
 #
 # With several predictors, step 2 has one more loop: try every threshold of *every* predictor, and
-# keep the best of all. Gains are measured in the units of the response, squared, so predictors in
-# days and in kilograms compete fairly, and there is no need to rescale them.
+# keep the best of all. A gain depends only on which responses go to each side, so a predictor's
+# units make no difference, and there is no need to rescale it.
 #
 # Here is that contest on real data, the strength of 1,030 samples of concrete. The predictors are
 # the sample's age in days and the amounts of seven ingredients.
@@ -268,7 +281,7 @@ finalists = candidates.sort_values("gain", ascending=False).drop_duplicates("pre
 finalists.set_index("predictor")[["threshold", "gain"]].round({"threshold": 2, "gain": 0})
 
 # %%
-root = lk.TreeRegressor().fit(mix, strength).node()
+root = lk.TreeRegressor().fit(mix, strength).node()  # with no number, node() is the root
 print(f"The library's first split is {root.split.left}.")
 print(f"It removes {root.gain / sse(strength):.0%} of the SSE.")
 assert np.isclose(root.gain, candidates["gain"].max())
@@ -285,19 +298,21 @@ assert np.isclose(root.gain, candidates["gain"].max())
 #
 # Left alone, the algorithm would carry on until it had nothing left to separate, often with one
 # case in each leaf. **Stopping rules** end it sooner. A split is made only if it passes all of
-# them.
+# them. The first lecture uses two R packages, `tree` and `rpart`, and each has its own names for
+# the rules.
 #
 # | Rule | lecturekit | R's `tree` | R's `rpart` |
 # |---|---|---|---|
 # | A node needs this many cases to be split | `min_samples_split` | `minsize` | `minsplit` |
 # | Each child must get this many | `min_samples_leaf` | `mincut` | `minbucket` |
-# | The gain must top this share of the root's SSE | `mindev` | `mindev` | `cp` is similar |
+# | The gain must exceed this share of the root's SSE | `mindev` | `mindev` | `cp` is similar |
 # | No node is deeper than this | `max_depth` | | `maxdepth` |
 # | There are at most this many leaves | `max_leaf_nodes` | | |
 #
-# scikit-learn uses the same names as we do, except that its rule on gains,
-# `min_impurity_decrease`, is a limit on $\Delta / n$. Here is each rule at work on the concrete,
-# beside our default of five cases in a leaf.
+# scikit-learn uses the same names as we do, except that its rule on gains, `min_impurity_decrease`,
+# is a limit on $\Delta / n$. Here is each rule at work on the concrete. Our default,
+# `min_samples_leaf=5`, stays in force unless we change it. (`**rule` passes a dictionary's entries
+# as named arguments.)
 
 # %%
 for rule in [
@@ -315,7 +330,7 @@ for rule in [
 # The first two rules in the table look alike, and they are linked. R's `tree` package refuses to
 # run if you set `minsize` to less than twice `mincut`.
 #
-# ### Question 14: Why must `minsize` be at least twice `mincut`?
+# ### Question 14: Why does R refuse a `minsize` below twice `mincut`?
 #
 # Suppose that each child must get at least 5 cases, so `mincut` is 5. What would happen to a node
 # of 8 cases if `minsize` were 8?
@@ -336,7 +351,8 @@ for rule in [
 # $$
 #
 # If the values of $x$ are all different, that allows $N - 2 \times \text{mincut} + 1$ splits, or
-# none when this is not positive. Ties can only lower the count. Let us count them.
+# none when this is not positive. Repeated values of $x$ can only lower the count. Here it is for
+# nodes of 6 to 14 cases.
 
 # %%
 mincut, legal = 5, {}
@@ -349,10 +365,9 @@ assert min(N for N in legal if legal[N] > 0) == 2 * mincut
 pd.DataFrame([legal], index=["Legal splits"]).rename_axis(columns="Cases in the node")
 
 # %% [markdown]
-# The first legal split appears at 10 cases: five on each side. So a `minsize` below 10 does no
-# harm, but it does nothing at all, as we can check. If you asked for one, you have probably
-# misunderstood a setting, and an error is the kindest reply. `lk.tree_control`, which translates
-# R's settings into ours, gives one too.
+# The first legal split appears at 10 cases: five on each side. So every `minsize` up to 10 grows
+# the same tree, as we can check. R refuses a value below 10 because it promises splits that cannot
+# happen. So does `lk.tree_control`, which translates R's settings into ours.
 
 # %%
 for minsize in [2, 8, 10, 11]:
@@ -362,7 +377,7 @@ for minsize in [2, 8, 10, 11]:
 try:
     lk.tree_control(mincut=5, minsize=8)
 except ValueError as error:
-    print(*str(error).split(". "), sep=".\n")
+    print(str(error).replace(". ", ".\n"))  # one sentence to a line
 
 # %% [markdown]
 # We shall meet these controls again in [chapter 5](05-case-study-cpus.ipynb).
@@ -397,8 +412,9 @@ lk.show(
 #
 # These are two different kinds of error. Wide steps are wrong in much the same way whichever sample
 # we draw, which is called **bias**. Narrow steps are wrong in a new way for each sample, which is
-# called **variance**. Adding leaves trades the first for the second. To see where the balance lies,
-# we repeat the experiment on 30 samples, scoring each tree on new cases.
+# called **variance**. Adding leaves lowers the bias and raises the variance. To see where the
+# balance lies, we repeat the experiment on 30 samples, and find each tree's mean squared error on
+# its training cases and on new ones.
 
 # %%
 sizes = [1, 2, 3, 4, 6, 8, 10, 12, 16, 24, 40, 70, 100, 200]
@@ -437,8 +453,8 @@ print(f"The 30 trees with ten leaves have depths from {depths.min()} to {depths.
 # ### Explore: add leaves one by one
 #
 # Start from one leaf and move right. Where does each new step go? Find the first split that seems
-# to chase a few stray points instead of the wave, and see what the orange curve is doing by then.
-# The blue curve never warns you.
+# to chase a few stray points instead of the wave, and see what the error on new cases is doing by
+# then. The training error never warns you.
 
 # %% tags=["nbval-ignore-output"]
 lk.explorers.add_leaves()

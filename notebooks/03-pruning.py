@@ -87,17 +87,21 @@ splits[["n", "impurity", "gain"]].rename(columns={"impurity": "SSE"}).round().as
 # the smallest.
 #
 # Our tree is small enough to list every subtree. A branch is either collapsed to a leaf, or it
-# keeps its split, in which case we may combine any subtree on its left with any on its right.
+# keeps its split, in which case we may combine any subtree on its left with any on its right. So
+# the function calls itself on each child. A node is known by its number, `id`, and the root is node
+# 0.
 
 
 # %%
 def subtrees(tree, id=0):
     """The (leaves, risk) of every way to prune the branch that starts at this node."""
     node = tree.node(id)
-    ways = [(1, node.risk)]
-    if not node.is_leaf:
+    ways = [(1, node.risk)]  # collapse it to one leaf
+    if not node.is_leaf:  # or keep its split
         on_left, on_right = subtrees(tree, node.left), subtrees(tree, node.right)
-        ways += [(m + k, r + s) for m, r in on_left for k, s in on_right]
+        for leaves_left, risk_left in on_left:
+            for leaves_right, risk_right in on_right:
+                ways.append((leaves_left + leaves_right, risk_left + risk_right))
     return ways
 
 
@@ -107,10 +111,13 @@ for alpha in [1, 10, 30, 150]:
 costs.round().astype(int).set_index("leaves")
 
 # %% [markdown]
-# There are seven subtrees, one to a row. Find the smallest cost in each column. At $\alpha = 1$
-# leaves are cheap, and the full tree wins. At $\alpha = 10$ the winner has four leaves and costs
-# $2 + 10 \times 4 = 42$. It keeps the bump, and it beats the two-leaf tree at which we would have
-# stopped early, which costs 46. At 30 two leaves win, and at 150 the root alone.
+# There are seven subtrees, one to a row. Two can have the same size: for three leaves, keep the
+# root's split and either `x < 3.5` (risk 20) or `x < 1.5` (risk 24).
+#
+# Find the smallest cost in each column. At $\alpha = 1$ leaves are cheap, and the full tree wins.
+# At $\alpha = 10$ the winner has four leaves and costs $2 + 10 \times 4 = 42$. It keeps the bump,
+# and it beats the two-leaf tree at which we would have stopped early, which costs 46. At 30 two
+# leaves win, and at 150 the root alone.
 #
 # For a fixed subtree, the cost is a straight line in $\alpha$. It starts at the subtree's risk, and
 # its slope is the number of leaves. So we can see every $\alpha$ at once.
@@ -119,12 +126,13 @@ costs.round().astype(int).set_index("leaves")
 alphas = np.linspace(0, 20, 201)
 colours = {(5, 0): GREEN, (4, 2): BLUE, (2, 26): ORANGE}
 
-for leaves, risk in subtrees(full)[1:]:
+for leaves, risk in subtrees(full)[1:]:  # all but the root alone
+    cost = risk + alphas * leaves
     colour = colours.get((leaves, round(risk)))
-    label = f"{leaves} leaves, risk {risk:.0f}" if colour else None
-    plt.plot(
-        alphas, risk + alphas * leaves, color=colour or GREY, lw=2.5 if colour else 0.7, label=label
-    )
+    if colour:
+        plt.plot(alphas, cost, color=colour, lw=2.5, label=f"{leaves} leaves, risk {risk:.0f}")
+    else:
+        plt.plot(alphas, cost, color=GREY, lw=0.7)
 plt.plot([2, 12], [10, 50], "o", color=INK)
 plt.gca().set(xlabel="Penalty α", ylabel="Cost", xlim=(0, 20), ylim=(0, 85), xticks=range(0, 21, 2))
 plt.legend(loc="lower right")
@@ -153,10 +161,13 @@ lk.show(
 # g(t) = \frac{R(t) - R(T_t)}{|T_t| - 1}.
 # $$
 #
-# In words, $g(t)$ is **the SSE that the branch removes, per extra leaf**. As the price rises, the
-# first branch to stop paying its way is the one with the smallest $g$. That is the **weakest
-# link**. We collapse it, work out $g$ again for the nodes that remain, and repeat until only the
-# root is left.
+# In words, $g(t)$ is **the SSE that the branch removes, per extra leaf**. Take the node `x < 3.5`.
+# Its own SSE is 24, and its branch has three leaves with no error left, so
+# $g = (24 - 0)/(3 - 1) = 12$.
+#
+# As the price rises, the first branch to stop paying its way is the one with the smallest $g$. That
+# is the **weakest link**. We collapse it, work out $g$ again for the nodes that remain, and repeat
+# until only the root is left. The table gives every $g$, with each round's weakest link in bold.
 #
 # | Node | Round 1 | Round 2 | Round 3 |
 # |---|:-:|:-:|:-:|
@@ -179,44 +190,49 @@ def branch(tree, id, collapsed):
     node = tree.node(id)
     if node.is_leaf or id in collapsed:
         return 1, node.risk, {}
-    m, r, g_left = branch(tree, node.left, collapsed)
-    k, s, g_right = branch(tree, node.right, collapsed)
-    return m + k, r + s, {id: (node.risk - r - s) / (m + k - 1)} | g_left | g_right
+    leaves_left, risk_left, g_left = branch(tree, node.left, collapsed)
+    leaves_right, risk_right, g_right = branch(tree, node.right, collapsed)
+    leaves, risk = leaves_left + leaves_right, risk_left + risk_right
+    g = {id: (node.risk - risk) / (leaves - 1)}
+    return leaves, risk, g | g_left | g_right  # | merges dictionaries
 
 
 def weakest_links(tree):
     """Each subtree on the way to the root: the α at which it takes over, its leaves, and its g."""
-    collapsed, alpha = set(), 0
+    path, collapsed, alpha = [], set(), 0
     while True:
         leaves, _, g = branch(tree, 0, collapsed)
-        yield alpha, leaves, g
-        if not g:
-            return
+        path.append((alpha, leaves, g))
+        if leaves == 1:
+            return path
         alpha = min(g.values())
-        collapsed |= {id for id in g if np.isclose(g[id], alpha)}  # links that tie go together
+        collapsed.update(id for id in g if np.isclose(g[id], alpha))  # links that tie go together
 
 
 for alpha, leaves, g in weakest_links(full):
     print(f"From α = {alpha:3.0f}: |T| = {leaves}, g = {[round(v, 1) for v in g.values()]}")
 
 # %% [markdown]
-# The penalties 2 and 12 are the two dots in the picture. This sequence of subtrees is called the
-# **pruning path**. The library's `pruning_path` lists it from the root upwards, and `prune` returns
-# any tree on it.
+# The first three lines are the three rounds of our table, and the penalties 2 and 12 are the two
+# dots in the picture. This sequence of subtrees is called the **pruning path**. The library's
+# `pruning_path` lists it with the smallest tree first, and `prune` returns any tree on it.
 
 # %%
 assert np.allclose(full.pruning_path()["alpha"], [120, 12, 2, 0])
 full.pruning_path()[["leaves", "alpha", "risk"]].round().astype(int)
 
 # %% [markdown]
-# Here are those four trees, in the order in which a rising price produces them.
+# Each row's tree is the best from its own `alpha` up to the `alpha` of the row above. So any
+# penalty from 12 to just under 120 gives two leaves. Here are the four trees, in the order in which
+# a rising price produces them.
 
 # %%
 fig, axes = plt.subplots(2, 2, figsize=(WIDTH, 4.7), height_ratios=[2.2, 1])
 for ax, (alpha, leaves, _) in zip(axes.flat, weakest_links(full), strict=True):
     pruned = full.prune(alpha=alpha)
     _, _, g = branch(pruned, 0, set())
-    lk.plots.plot_tree(pruned, highlight=sorted(g, key=g.get)[:1], value_range=(3, 18), ax=ax)
+    weakest = [id for id in g if g[id] == min(g.values())]
+    lk.plots.plot_tree(pruned, highlight=weakest, value_range=(3, 18), ax=ax)
     ax.set_title(f"From α = {alpha:.0f}", loc="center")
     assert pruned.n_leaves_ == leaves
 lk.show(
@@ -235,8 +251,9 @@ lk.show(
 # brief, is that a branch which does not pay at one price cannot pay at a higher one, so we never
 # regret a cut.
 #
-# We need not take their word for it. Let us grow 20 trees on noisy sine waves, list every subtree
-# of each, and compare the winners over a wide range of penalties.
+# We can test this against **brute force**, which means trying every possibility. Let us grow 20
+# trees on noisy sine waves, list every subtree of each, and compare the cheapest with what `prune`
+# returns, at 25 penalties from 0.01 to 50.
 
 # %%
 checked = 0
@@ -255,14 +272,15 @@ for seed in range(20):
 print(f"Weakest-link pruning agreed with brute force in all {checked} trials.")
 
 # %% [markdown]
-# Be clear about what is promised. Pruning finds the best *subtree of the tree that we grew*. It can
-# remove a split, but it cannot move one.
+# But pruning finds only the best *subtree of the tree that we grew*. It can remove a split, but it
+# cannot move one.
 #
 # ### Explore: raise the price
 #
-# This tree has ten leaves, fitted to 200 noisy points on a sine wave. At the top right, the dashed
-# curve is the risk of each tree on the path, the blue curve adds the penalty, and the ring marks
-# the cheapest. (The vertical scale is logarithmic.)
+# We grew a tree with ten leaves on 200 noisy points from a sine wave. The explorer shows it pruned
+# at the chosen $\alpha$, with its weakest link in orange. At the top right, the dashed curve is the
+# risk of each tree on the path, the blue curve adds the penalty, and the ring marks the cheapest.
+# (The vertical scale is logarithmic.)
 #
 # Start at $\alpha = 0$ and move right. The small wiggles go first, and the main rise of the wave
 # goes last. Watch for a move that changes nothing, because $\alpha$ has not reached the next
@@ -315,7 +333,10 @@ lk.show("Two trees of depth three: a thin chain with four leaves, and a full bus
 # %%
 shapes = {(0, 1)}  # (depth, leaves), starting from a single leaf
 for d in range(1, 6):
-    shapes |= {(1 + max(d1, d2), m1 + m2) for d1, m1 in shapes for d2, m2 in shapes}
+    smaller = list(shapes)
+    for depth_left, leaves_left in smaller:
+        for depth_right, leaves_right in smaller:  # join the two under a new root
+            shapes.add((1 + max(depth_left, depth_right), leaves_left + leaves_right))
     sizes = sorted(M for depth, M in shapes if depth == d)
     assert sizes == list(range(d + 1, 2**d + 1))
     print(f"Depth {d}: M from {sizes[0]} to {sizes[-1]}")
@@ -327,8 +348,9 @@ for d in range(1, 6):
 # > **Beside the lecture.** The second lecture says that $|T|$ is the number of nodes, and calls
 # > $\alpha|T|$ an L1 penalty. The bars mean a count, not an absolute value, and what they count is
 # > *leaves*. (A tree with $M$ leaves has $2M - 1$ nodes, so charging for nodes would merely double
-# > the price.) An L1 penalty, as in the lasso, charges for the sizes of the coefficients and pulls
-# > them towards zero. Pruning shrinks nothing: each leaf still predicts its plain mean.
+# > the price.) An L1 penalty charges for the absolute values of a model's coefficients, and so
+# > pulls them towards zero. Pruning shrinks nothing: each leaf still predicts its plain mean, as
+# > our five cases show. Below, 4 is the mean of 3 and 5, and 14 is the mean of 12, 18 and 12.
 
 # %%
 for alpha in [1, 10, 30]:
@@ -342,7 +364,8 @@ for alpha in [1, 10, 30]:
 # ## Pruning a real tree
 #
 # Now for the concrete data, with the first lecture's settings. `lk.rpart_control` translates them
-# from R. They ask for at least five cases in a leaf, and for hardly any pruning yet.
+# from R. `minbucket=5` asks for at least five cases in a leaf. `cp` is a form of the penalty, which
+# we explain below, and 0.0001 prunes hardly anything.
 #
 # We can *count* this tree's subtrees without listing them, by the same reasoning as before: one way
 # to collapse a branch, plus the ways on its left times the ways on its right.
@@ -354,6 +377,7 @@ big = lk.TreeRegressor(**lk.rpart_control(minbucket=5, cp=0.0001)).fit(mix, stre
 
 
 def count(tree, id=0):
+    """The number of ways to prune the branch that starts at this node."""
     node = tree.node(id)
     return 1 if node.is_leaf else 1 + count(tree, node.left) * count(tree, node.right)
 
@@ -363,16 +387,15 @@ print(f"{big.n_leaves_} leaves, {count(big):.1e} subtrees, {len(path)} trees on 
 assert count(full) == 7
 
 # %% [markdown]
-# That is the power of the weakest link. Of about $5 \times 10^{17}$ subtrees, only 105 are
-# left to choose between, and we find them without looking at the rest. Here are the smallest.
+# Of about $5 \times 10^{17}$ subtrees, only 105 are left to choose between, and we find them
+# without looking at the rest. Here are the smallest.
 
 # %%
 path.head(6).round({"alpha": 0, "cp": 4, "risk": 0, "rel_error": 3})
 
 # %% [markdown]
-# Each row's tree is the best from its own `alpha` up to the `alpha` of the row above. The column
-# `rel_error` is the tree's risk as a share of the root's, and `cp` rescales the penalty in the same
-# way.
+# The column `rel_error` is the tree's risk as a share of the root's, and `cp` rescales the penalty
+# in the same way.
 #
 # ### One penalty, four names
 #
@@ -387,7 +410,8 @@ path.head(6).round({"alpha": 0, "cp": 4, "risk": 0, "rel_error": 3})
 #
 # The **complexity parameter** `cp` is the easiest to read. A `cp` of 0.01 says that a branch must
 # remove more than 1% of the root's SSE for each leaf that it adds. Our `prune` takes either `alpha`
-# or `cp`. Let us ask for that tree in three ways.
+# or `cp`. Let us ask for the tree at `cp` = 0.01 in three ways. (Given `minbucket=5`, `rpart`
+# splits only nodes of 15 cases or more, so we tell scikit-learn the same.)
 
 # %%
 from sklearn.tree import DecisionTreeRegressor
@@ -411,30 +435,35 @@ assert np.allclose(theirs.predict(mix), big.prune(cp=cp).predict(mix))
 # ## What pruning cannot tell us
 #
 # Pruning has turned "which subtree?" into "which $\alpha$?", a question about a single number. But
-# it does not answer that question. Nor can we pick the $\alpha$ with the lowest cost, since that is
-# always zero. We need cases that the tree has not seen.
+# it does not answer that question. Nor can we pick the $\alpha$ with the lowest cost: that is
+# always $\alpha = 0$, which keeps the whole tree. We need cases that the tree has not seen.
 #
 # With simulated data we can make as many as we like. Below, we overgrow a tree on each of 30 noisy
 # sine waves, prune it at a range of penalties, and score it on new cases.
 
 # %%
-cps = np.geomspace(0.0001, 0.3, 15)
-new = lk.datasets.sine(n=2000, random_state=1000).to_numpy()
+new = lk.datasets.sine(n=2000, random_state=1000)
+new_x, new_y = new[["x"]].to_numpy(), new["y"].to_numpy()
 
-mse = np.zeros((30, len(cps), 2))
+rows = []
 for seed in range(30):
-    wave = lk.datasets.sine(n=200, random_state=seed).to_numpy()
-    tree = lk.TreeRegressor(min_samples_leaf=1).fit(wave[:, :1], wave[:, 1])
-    for i, cp in enumerate(cps):
+    wave = lk.datasets.sine(n=200, random_state=seed)
+    wave_x, wave_y = wave[["x"]].to_numpy(), wave["y"].to_numpy()
+    tree = lk.TreeRegressor(min_samples_leaf=1).fit(wave_x, wave_y)
+    for cp in np.geomspace(0.0001, 0.3, 15):  # evenly spaced on a logarithmic scale
         pruned = tree.prune(cp=cp)
-        mse[seed, i] = [np.mean((d[:, 1] - pruned.predict(d[:, :1])) ** 2) for d in (wave, new)]
-training, fresh = mse.mean(axis=0).T
-print(f"MSE on new cases: {fresh[0]:.2f} with the least pruning, {fresh.min():.2f} at best")
-assert training.argmin() == 0 and 0.003 < cps[fresh.argmin()] < 0.01
+        on_training = np.mean((wave_y - pruned.predict(wave_x)) ** 2)
+        on_new = np.mean((new_y - pruned.predict(new_x)) ** 2)
+        rows.append([cp, on_training, on_new])
+mse = pd.DataFrame(rows, columns=["cp", "training", "new"]).groupby("cp").mean()
+
+least_pruned, best = mse["new"].iloc[0], mse["new"].min()
+print(f"MSE on new cases: {least_pruned:.2f} with the least pruning, {best:.2f} at best")
+assert mse["training"].is_monotonic_increasing and 0.003 < mse["new"].idxmin() < 0.01
 
 # %%
-plt.semilogx(cps, fresh, "o-", color=ORANGE, label="New cases")
-plt.semilogx(cps, training, "s--", color=BLUE, label="Training")
+plt.semilogx(mse["new"], "o-", color=ORANGE, label="New cases")
+plt.semilogx(mse["training"], "s--", color=BLUE, label="Training")
 plt.xticks([0.0001, 0.001, 0.01, 0.1], ["0.0001", "0.001", "0.01", "0.1"])
 plt.gca().set(xlabel="cp (larger means fewer leaves)", ylabel="MSE, mean of 30 samples")
 plt.legend(loc="lower right")
@@ -444,11 +473,11 @@ lk.show(
 )
 
 # %% [markdown]
-# Pruning always makes the training error worse. Up to a point, it makes the predictions better: the
-# mean squared error (MSE) on new cases falls from 0.18 to 0.11.
+# Pruning never improves the training error. But up to a point, here a `cp` of about 0.005, it makes
+# the predictions better: the mean squared error (MSE) on new cases falls from 0.18 to 0.11.
 #
-# With real data we cannot conjure up new cases to find that point, but we can take turns at holding
-# some of our own cases back. That is **cross-validation**, and it comes next.
+# With real data we cannot make new cases to find that point, but we can take turns at holding some
+# of our own cases back. That is **cross-validation**, and it comes next.
 #
 # ## What to remember
 #

@@ -23,7 +23,8 @@ from lecturekit.grading import check, expect, secret
 # | Price (£) | 420 | 300 | 270 | 230 | 120 | 110 | 100 |
 #
 # A tree has the single split `age < 4`. Set `leaf_constants` to a list of the two predictions that
-# give the least SSE: the left leaf's, then the right's. Give numbers, or the sums that make them.
+# give the least SSE: the left leaf's, then the right's. You may type arithmetic, such as
+# `(1 + 2) / 2`, in place of a number.
 #
 # <details><summary>Hint</summary>
 #
@@ -144,8 +145,8 @@ assert check.passed("leaves_reached")
 #
 # <details><summary>Hint</summary>
 #
-# How far does $y$ climb across one step? Along that step the error is spread evenly over a width
-# $w$ equal to that climb, and such a quantity has variance $w^2/12$.
+# How far does $y$ climb across one step? Call that climb $w$, in litres. Along the step the error
+# is spread evenly over a range of $w$ litres, so the MSE is $w^2/12$.
 #
 # </details>
 

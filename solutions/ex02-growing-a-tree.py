@@ -23,8 +23,8 @@ from lecturekit.grading import check, expect, secret
 # |---|---|---|---|---|---|
 # | $y$ | 2 | 6 | 7 | 9 | 11 |
 #
-# Set `hand_gain` to the gain $\Delta$ of the split $x < 2.5$. Give a number, or the sum that makes
-# it.
+# Set `hand_gain` to the gain $\Delta$ of the split $x < 2.5$. You may type arithmetic, such as
+# `9 - 4 / 3`, in place of a number.
 #
 # <details><summary>Hint</summary>
 #
@@ -313,8 +313,8 @@ def search_column(x, y, min_leaf):
 # <details><summary>Hint</summary>
 #
 # Let the function call itself. Once you have the best column and threshold, make
-# `goes_left = X[:, j] < s`. The left child is the tree for `X[goes_left]` and `y[goes_left]`, with
-# one level fewer to spend. Write the ways of stopping first, or the calls will never end.
+# `goes_left = X[:, j] < s`. The left child is the tree for `X[goes_left]` and `y[goes_left]`, grown
+# with `max_depth - 1`. Write the ways of stopping first, or the calls will never end.
 #
 # </details>
 
