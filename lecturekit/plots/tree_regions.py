@@ -72,7 +72,7 @@ def plot_partition(
         Whether to write the prediction in each rectangle that has room, or the text for each
         leaf's id. By default they are written only if there is no `y`.
     legend : bool
-        Whether to add a key to the cases' colours.
+        Whether to add a key to the cases' colours, to the right of the picture.
     value_range : (low, high), optional
         The values that get the palest and darkest colours, so that pictures can share them.
     """
@@ -106,7 +106,9 @@ def plot_partition(
             for k, m in enumerate(np.resize(MARKERS, len(classes)).tolist())
         ]
         if legend:
-            ax.legend(marks, [literal(c, 24) for c in classes], handletextpad=0.1, markerscale=1.3)
+            names = [literal(c, 24) for c in classes]
+            beside: Any = {"loc": "upper left", "bbox_to_anchor": (1, 1), "borderaxespad": 0}
+            ax.legend(marks, names, handletextpad=0.1, markerscale=1.3, **beside)
     if labels or (labels is None and y is None):
         _label_regions(ax, tree, labels, ids, boxes, fills)
     return ax
