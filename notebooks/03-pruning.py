@@ -88,8 +88,8 @@ splits[["n", "impurity", "gain"]].rename(columns={"impurity": "SSE"}).round().as
 #
 # Our tree is small enough to list every subtree. A branch is either collapsed to a leaf, or it
 # keeps its split, in which case we may combine any subtree on its left with any on its right. So
-# the function calls itself on each child. A node is known by its number, `id`, and the root is node
-# 0.
+# the function calls itself on each child. A node is known by its number, `id`, which is 0 for the
+# root.
 
 
 # %%
