@@ -7,7 +7,8 @@ dependencies:
   - python>=3.11,<3.15
   - ipykernel
   - ipywidgets>=8.1
-  - joblib>=1.4
+  - jinja2>=3.1
+  - joblib>=1.5
   - jupyter-book>=1.0.4,<2
   - jupyterlab>=4.2
   - jupytext>=1.16
@@ -23,6 +24,7 @@ dependencies:
   - pyyaml>=6
   - scikit-learn>=1.6
   - scipy>=1.13
+  - threadpoolctl>=3.1
   - tqdm>=4.66
   # For the tests
   - hypothesis

@@ -15,7 +15,7 @@ from lecturekit.forests.sampling import read_sampler
 from lecturekit.forests.threads import count_threads, in_threads
 from lecturekit.inputs import Schema, check_count, read_labels, read_numbers, read_predictors
 from lecturekit.progress import progress
-from lecturekit.trees.engine.layout import Tree, flatten
+from lecturekit.trees.engine.layout import Tree
 from lecturekit.trees.engine.routing import add_values, find_leaves
 from lecturekit.trees.engine.sorting import sort_columns
 from lecturekit.trees.estimators import BaseTree
@@ -24,6 +24,7 @@ from lecturekit.trees.reading import ranked, shares, total_gains
 from lecturekit.trees.settings import read_settings
 from lecturekit.trees.training import TakesTables, read_training
 
+_CHUNK = 500_000  # the values of X that go through all the trees together, and stay in the cache
 _STEPS = 10  # about how many nodes a row visits in a tree
 
 
@@ -91,23 +92,23 @@ class BaseForest(TakesTables, BaseEstimator):
     def _average(self, X: Any) -> np.ndarray:
         """The mean of the trees' values. Threads take rows, so the sums' order never changes."""
         matrix = read_predictors(self, X)
-        flat, effort = flatten(matrix), len(matrix) * len(self._trees) * _STEPS
+        effort = len(matrix) * len(self._trees) * _STEPS
 
         def average(rows: np.ndarray) -> np.ndarray:
             total = np.zeros((len(rows), self._trees[0].values.shape[1]))
             for tree in self._trees:
-                add_values(tree.values, find_leaves(tree, flat, rows), total)
+                add_values(tree.values, find_leaves(tree, matrix, rows), total)
             return total / len(self._trees)
 
-        n_parts = max(count_threads(self.n_jobs, effort), len(matrix) // 50_000)
-        parts = np.array_split(np.arange(len(matrix)), n_parts)
+        n_parts = max(count_threads(self.n_jobs, effort), matrix.size // _CHUNK)
+        parts = np.array_split(np.arange(len(matrix)), min(n_parts, len(matrix)))
         return np.concatenate(list(in_threads(average, parts, self.n_jobs, effort // n_parts)))
 
     def _each_tree(self, X: Any) -> np.ndarray:
         """Shape (B, n): each tree's mean, or the index of its majority class."""
         matrix = read_predictors(self, X)
-        flat, rows, has_classes = flatten(matrix), np.arange(len(matrix)), self._bags.has_classes
-        values = (tree.values[find_leaves(tree, flat, rows)] for tree in self._trees)
+        rows, has_classes = np.arange(len(matrix)), self._bags.has_classes
+        values = (tree.values[find_leaves(tree, matrix, rows)] for tree in self._trees)
         return np.array([value.argmax(axis=1) if has_classes else value[:, 0] for value in values])
 
     def tree_predictions(self, X: Any) -> np.ndarray:

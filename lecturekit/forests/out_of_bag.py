@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from lecturekit.forests.sampling import Sampler
-from lecturekit.trees.engine.layout import Tree, flatten
+from lecturekit.trees.engine.layout import Tree
 from lecturekit.trees.engine.routing import find_leaves
 
 
@@ -36,7 +36,7 @@ class OutOfBag:
     def _each_tree(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         for b, tree in enumerate(self.trees):
             rows = self.rows(b)
-            yield rows, tree.values.take(find_leaves(tree, flatten(self.X), rows), axis=0)
+            yield rows, tree.values.take(find_leaves(tree, self.X, rows), axis=0)
 
     def _running_totals(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """After each tree, every row's summed values, and how many trees they came from."""
@@ -71,7 +71,7 @@ class OutOfBag:
         rng = np.random.default_rng([self.seeds[b], 1])
 
         def error() -> float:
-            return self.losses(tree.values[find_leaves(tree, flatten(X), everyone)], y).mean()
+            return self.losses(tree.values[find_leaves(tree, X, everyone)], y).mean()
 
         before = error()
         for j in np.unique(tree.rules["feature"]):  # no other column can matter

@@ -1,10 +1,12 @@
 """Sharing work among threads. The engine releases the interpreter's lock, so they really help."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from numbers import Integral
 from typing import Any, TypeVar
 
-from joblib import Parallel, delayed, effective_n_jobs
+from joblib import effective_n_jobs
+from joblib.parallel import ThreadingBackend
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -30,7 +32,15 @@ def in_threads(work: Callable[[T], R], items: Sequence[T], n_jobs: Any, effort: 
     def run(batch: Sequence[T]) -> list[R]:
         return [work(item) for item in batch]
 
-    size = max(1, min(_BATCH // effort, -(-len(items) // threads)))
-    batches = (delayed(run)(items[i : i + size]) for i in range(0, len(items), size))
-    for results in Parallel(threads, require="sharedmem", return_as="generator")(batches):
-        yield from results
+    size = max(1, min(_BATCH // effort, len(items) // (8 * threads)))
+    # joblib's Parallel looks for results every 10 ms, which is as long as a small forest takes.
+    pool = ThreadingBackend(nesting_level=0)
+    pool.configure(threads)
+    try:
+        jobs = [pool.submit(partial(run, items[i : i + size])) for i in range(0, len(items), size)]
+        for job in jobs:
+            while not job.ready():  # in short waits, since Windows cannot interrupt one
+                job.wait(0.1)
+            yield from pool.retrieve_result_callback(job.get())
+    finally:
+        pool.terminate()

@@ -52,11 +52,11 @@ class Outline:
     """
 
     def __init__(self, tree: BaseTree, max_leaves: int, wanted: Iterable[int]) -> None:
-        left = tree.tree_.nodes["left"].tolist()
+        left = tree.tree_.forks["left"].tolist()
         self.leaves, leads = [1] * len(left), np.zeros(len(left), bool)
         leads[list(wanted)] = True
         urgent = set()
-        for id in np.flatnonzero(tree.tree_.nodes["left"] != LEAF)[::-1].tolist():
+        for id in np.flatnonzero(tree.tree_.forks["left"] != LEAF)[::-1].tolist():
             self.leaves[id] = self.leaves[left[id]] + self.leaves[left[id] + 1]
             if leads[left[id]] or leads[left[id] + 1]:
                 leads[id] = True

@@ -190,11 +190,11 @@ def leaf_boxes(tree: BaseTree, bounds: np.ndarray) -> tuple[np.ndarray, np.ndarr
 
     `bounds` and each region have a row (low, high) for each predictor.
     """
-    nodes, ids, boxes = tree.tree_.nodes, [], []
+    forks, ids, boxes = tree.tree_.forks, [], []
     waiting = [(0, np.array(bounds, dtype=float))]
     while waiting:
         id, box = waiting.pop()
-        threshold, j, left = nodes.item(id)[:3]
+        threshold, j, left = forks.item(id)
         if left == LEAF:
             ids.append(id)
             boxes.append(box)

@@ -41,7 +41,7 @@ def axes_for(ax: Any, size: Range | Callable[[], Range], **options: Any) -> Any:
 
 def value_scale(tree: BaseTree, value_range: Range | None) -> ScalarMappable:
     """Pale for low predictions and dark for high ones, over `value_range` or else the leaves'."""
-    values = tree.tree_.values[tree.tree_.nodes["left"] == LEAF, 0]
+    values = tree.tree_.values[tree.tree_.forks["left"] == LEAF, 0]
     low, high = (values.min(), values.max()) if value_range is None else value_range
     if low > high:
         raise ValueError(f"value_range must be (low, high), but got {value_range!r}.")

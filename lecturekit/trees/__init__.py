@@ -28,6 +28,7 @@ __all__ = [
 
 def warm_up() -> None:
     """Compile every kernel now, instead of during the first fit. The result is kept on disk."""
-    x = np.arange(20.0)
-    tree = cv_prune(TreeRegressor(), x[:, None], x, folds=2).tree.tree_
-    add_values(tree.values, np.arange(1), np.zeros((1, 1)))
+    X = np.arange(40.0).reshape(20, 2)
+    tree = cv_prune(TreeRegressor(), X, X[:, 0], folds=2).tree
+    tree.predict(np.asfortranarray(X))  # as a DataFrame stores it
+    add_values(tree.tree_.values, np.arange(1), np.zeros((1, 1)))

@@ -9,7 +9,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 
 from lecturekit.inputs import check_count, check_number, read_predictors
 from lecturekit.trees import pruning
-from lecturekit.trees.engine.layout import Tree, flatten
+from lecturekit.trees.engine.layout import Tree
 from lecturekit.trees.engine.routing import find_leaves
 from lecturekit.trees.grower import grow_tree
 from lecturekit.trees.reading import ReadableTree
@@ -55,7 +55,7 @@ class BaseTree(ReadableTree, TakesTables, BaseEstimator):
     def apply(self, X: Any) -> np.ndarray:
         """The id of the leaf that each case falls in."""
         matrix = read_predictors(self, X)
-        return find_leaves(self.tree_, flatten(matrix), np.arange(len(matrix)))
+        return find_leaves(self.tree_, matrix, np.arange(len(matrix)))
 
     def predict(self, X: Any) -> np.ndarray:
         """The mean, or the majority class, of the leaf that each case falls in."""

@@ -26,12 +26,13 @@ class Grower:
         cases = np.zeros(n, layout.CASE)
         cases["weight"], cases["label"] = 1, 0 if settings.criterion == layout.SSE else data.y
         self.sample = Sample(
-            X=layout.flatten(data.X),
+            X=layout.frozen(data.X),
             y=data.y,
             cases=cases,
             columns=columns,
             features=np.arange(p),
             is_categorical=data.n_levels > 0,
+            has_gaps=data.has_gaps,
             xlogx=self._xlogx(n),
         )
         self.work = Work(
@@ -39,12 +40,13 @@ class Grower:
             frontier=Heap(np.empty(n), np.empty(n, np.int64)),
             order=np.arange(p),
             sides=np.empty(n, np.int8),
-            spare=np.empty(n, np.int64),
+            spare=np.empty(n, np.uint32),
             counts=np.empty((layout.IN_LEVEL + MOST_LEVELS, data.n_outputs), np.int64),
             runs=np.empty(n_runs, layout.RUN),
             ranking=Heap(np.empty(n_runs), np.empty(n_runs, np.int64)),
         )
         self._stock = Tree(
+            np.empty(0, layout.FORK),
             np.empty(0, layout.NODE),
             np.empty((0, data.n_outputs)),
             np.empty(0, layout.RULE),
@@ -62,7 +64,7 @@ class Grower:
         """A tree on the columns `features`, with row i counted ``weights[i]`` times."""
         self.sample.cases["weight"] = weights
         n_rows = int(np.count_nonzero(weights))
-        # One entry more than the sample needs, since `select` writes before it decides.
+        # One place more than the sample needs, since `select` writes before it decides.
         columns = self._room[: len(features) * (n_rows + 1)].reshape(len(features), -1)
         select(self.sorted, features, weights, columns)
         sample = self.sample._replace(columns=columns, features=features)
@@ -72,7 +74,7 @@ class Grower:
 
     @cached_property
     def _room(self) -> np.ndarray:
-        return np.empty(self.sorted.size + len(self.sorted), np.int64)
+        return np.empty(self.sorted.size + len(self.sorted), np.uint32)
 
     def _xlogx(self, largest: int) -> np.ndarray:
         if layout.DEVIANCE not in (self.settings.criterion, self.settings.prune_by):
@@ -91,14 +93,14 @@ class Grower:
 
     def _used(self) -> tuple[int, ...]:
         _, nodes, rules, levels, _, _ = self.work.state.item()
-        return nodes, nodes, rules, levels
+        return nodes, nodes, nodes, rules, levels
 
     def _restock(self) -> None:
         """Replace each array that is nearly full. Memory is far cheaper in a few large pieces."""
         most_nodes = 2 * len(self.data.y) // self.settings.min_leaf * self.n_trees
         nodes = min(most_nodes, 2**21, 2**24 // self.data.n_outputs)
-        needs = 2, *room_needed(self.work, self.settings)
-        sizes = nodes, nodes, nodes // 2, 4 * needs[-1]
+        needs = 2, 2, *room_needed(self.work, self.settings)
+        sizes = nodes, nodes, nodes, nodes // 2, 4 * needs[-1]
         arrays = list(self._stock)
         for i, (used, need, size) in enumerate(zip(self._used(), needs, sizes, strict=True)):
             if len(old := arrays[i]) < used + need:

@@ -19,13 +19,13 @@ class Path(NamedTuple):
 def node_alphas(tree: Tree) -> np.ndarray:
     """For each node, the α from which it is not split. It never rises from parent to child."""
     alphas = np.empty(len(tree.nodes))
-    collapse_points(tree.nodes, alphas, np.empty(len(alphas), np.int64))
+    collapse_points(tree, alphas, np.empty(len(alphas), np.int64))
     return alphas
 
 
 def parents(tree: Tree) -> np.ndarray:
     """Each node's parent, and −1 for the root."""
-    left = tree.nodes["left"]
+    left = tree.forks["left"]
     splits, result = np.flatnonzero(left != LEAF), np.full(len(left), -1)
     result[left[splits]] = result[left[splits] + 1] = splits
     return result
@@ -33,7 +33,7 @@ def parents(tree: Tree) -> np.ndarray:
 
 def pruning_path(tree: Tree, least_alpha: float) -> Path:
     """Undo the pruning: from the root, restore the splits in order of falling α."""
-    alphas, left, risk = node_alphas(tree), tree.nodes["left"], tree.nodes["risk"]
+    alphas, left, risk = node_alphas(tree), tree.forks["left"], tree.nodes["risk"]
     splits = np.flatnonzero(alphas > 0)
     splits = splits[np.argsort(-alphas[splits], kind="stable")]
     saved = risk[splits] - risk[left[splits]] - risk[left[splits] + 1]
@@ -50,13 +50,13 @@ def prune(tree: Tree, alpha: float) -> Tree:
     """The smallest subtree that minimises C_α(T) = R(T) + α|T|."""
     is_split = node_alphas(tree) > alpha * (1 + TIE)
     kept = _subtree(tree, is_split)
-    nodes, new_index = tree.nodes[kept], np.cumsum(kept) - 1
-    nodes["left"] = np.where(is_split[kept], new_index[nodes["left"]], LEAF)
-    return tree._replace(nodes=nodes, values=tree.values[kept])
+    forks, new_index = tree.forks[kept], np.cumsum(kept) - 1
+    forks["left"] = np.where(is_split[kept], new_index[forks["left"]], LEAF)
+    return tree._replace(forks=forks, nodes=tree.nodes[kept], values=tree.values[kept])
 
 
 def _subtree(tree: Tree, is_split: np.ndarray) -> np.ndarray:
     """Which nodes remain: the root, and the children of every node that is still split."""
-    kept, left = np.zeros(len(is_split), bool), tree.nodes["left"][is_split]
+    kept, left = np.zeros(len(is_split), bool), tree.forks["left"][is_split]
     kept[0] = kept[left] = kept[left + 1] = True
     return kept

@@ -9,7 +9,7 @@ import pandas as pd
 from sklearn.utils.validation import check_is_fitted
 
 from lecturekit.inputs import Schema, check_count, read_predictors
-from lecturekit.trees.engine.layout import LEAF, UNKNOWN, Tree, flatten
+from lecturekit.trees.engine.layout import LEAF, UNKNOWN, Tree
 from lecturekit.trees.engine.routing import find_leaves, side_by_rule
 from lecturekit.trees.nodes import Node, Split, describe_rule, value_text
 from lecturekit.trees.pruning import parents
@@ -17,8 +17,8 @@ from lecturekit.trees.pruning import parents
 
 def total_gains(tree: Tree, n_features: int) -> np.ndarray:
     """For each predictor, the sum of the gains of the splits on it."""
-    nodes = tree.nodes
-    return np.bincount(nodes["feature"], nodes["gain"] * (nodes["left"] != LEAF), n_features)
+    gains = tree.nodes["gain"] * (tree.forks["left"] != LEAF)
+    return np.bincount(tree.forks["feature"], gains, n_features)
 
 
 def shares(totals: np.ndarray) -> np.ndarray:
@@ -68,7 +68,8 @@ class ReadableTree:
         tree = self._fitted
         if check_count("A node's id", id, 0) >= len(tree.nodes):
             raise ValueError(f"There is no node {id}: the ids are 0 to {len(tree.nodes) - 1}.")
-        _, _, left, impurity, risk, gain, n, depth, _, _, first_rule, _ = tree.nodes.item(id)
+        impurity, risk, gain, n, depth, _, _, first_rule, _ = tree.nodes.item(id)
+        _, _, left = tree.forks.item(id)
         proportions = tree.values[id].copy() if hasattr(self, "classes_") else None
         common = (int(id), depth, n, self._predictions.item(id), proportions, impurity, risk)
         if left == LEAF:
@@ -157,7 +158,7 @@ class ReadableTree:
         X = read_predictors(self, [case] if np.ndim(case) == 1 else case)
         if len(X) != 1:
             raise ValueError(f"A path is that of one case, but got {len(X)}. Try X.iloc[0].")
-        ids, above = find_leaves(self.tree_, flatten(X), np.arange(1)).tolist(), parents(self.tree_)
+        ids, above = find_leaves(self.tree_, X, np.arange(1)).tolist(), parents(self.tree_)
         while ids[-1]:
             ids.append(int(above[ids[-1]]))
         return X[0], ids[::-1]
@@ -176,7 +177,7 @@ class ReadableTree:
         return "\n".join([*lines, f"Leaf {leaf.id} predicts {verdict}{reason}."])
 
     def _explain_step(self, x: np.ndarray, id: int, child: int) -> str:
-        way = "left" if child == self.tree_.nodes[id]["left"] else "right"
+        way = "left" if child == self.tree_.forks[id]["left"] else "right"
         own = self._rules_of(id)[0]
         gap = f"{self._split(own).predictor} is unknown here"
         for r in self._rules_of(id):

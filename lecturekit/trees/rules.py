@@ -56,40 +56,41 @@ def build_tree(model: Any, rule: Rule, X: Any, y: Any) -> Tree:
 
 
 def _skeleton(parts: list[Any], schema: Any, n_outputs: int) -> Tree:
-    nodes, rules = np.zeros(len(parts), layout.NODE), np.zeros(len(parts), layout.RULE)
-    nodes["left"], nodes["impurity"], nodes["risk"], used = layout.LEAF, np.nan, np.nan, 1
+    forks, nodes, rules = (np.zeros(len(parts), k) for k in (layout.FORK, layout.NODE, layout.RULE))
+    forks["left"], nodes["impurity"], nodes["risk"], used = layout.LEAF, np.nan, np.nan, 1
     numeric = [name for j, name in enumerate(schema.names) if j not in schema.special]
-    for i, (part, node, rule) in enumerate(zip(parts, nodes, rules, strict=True)):
+    for i, (part, fork, node, rule) in enumerate(zip(parts, forks, nodes, rules, strict=True)):
         if isinstance(part, Rule):
             if part.predictor not in numeric:
                 raise ValueError(f"A rule needs one of the columns {numeric}: {part.predictor!r}.")
-            node.feature = rule.feature = schema.names.index(part.predictor)
-            node.threshold = rule.threshold = check_number("threshold", part.threshold, -np.inf)
-            node.left, node.first_rule, node.n_rules = used, i, 1
+            fork.feature = rule.feature = schema.names.index(part.predictor)
+            fork.threshold = rule.threshold = check_number("threshold", part.threshold, -np.inf)
+            fork.left, node.first_rule, node.n_rules = used, i, 1
             rule.below = rule.larger = layout.LEFT
             nodes["depth"][used : used + 2], used = node.depth + 1, used + 2
-    return Tree(nodes, np.full((len(parts), n_outputs), np.nan), rules, np.empty(0, layout.LEVEL))
+    values = np.full((len(parts), n_outputs), np.nan)
+    return Tree(forks, nodes, values, rules, np.empty(0, layout.LEVEL))
 
 
 def _fill_from_data(tree: Tree, data: Training, settings: layout.Settings) -> None:
     """Hand each node its cases, and summarise them as the engine does."""
     rows, nodes = np.arange(len(data.y)), tree.nodes
     grower, nodes[0].end = Grower(data, settings, rows[None, :]), len(rows)
-    for i, node in enumerate(nodes):
+    for i, (fork, node) in enumerate(zip(tree.forks, nodes, strict=True)):
         if node.start == node.end:
             raise ValueError(f"No case reaches node {i}, so it has nothing to predict from.")
         summarise(i, tree, grower.sample, grower.work, settings)
-        if node.left != layout.LEAF:
+        if fork.left != layout.LEAF:
             own = rows[node.start : node.end]
-            x = data.X[own, node.feature]
-            left, right = x < node.threshold, x >= node.threshold
+            x = data.X[own, fork.feature]
+            left, right = x < fork.threshold, x >= fork.threshold
             if right.sum() > left.sum():  # gaps join the larger side
                 tree.rules[i].larger = layout.RIGHT
             else:
                 left = ~right
             own[:], middle = np.append(own[left], own[~left]), node.start + left.sum()
-            nodes[node.left].start, nodes[node.left].end = node.start, middle
-            nodes[node.left + 1].start, nodes[node.left + 1].end = middle, node.end
-    for node in nodes:
-        if node.left != layout.LEAF:
-            node.gain = node.impurity - nodes["impurity"][node.left : node.left + 2].sum()
+            nodes[fork.left].start, nodes[fork.left].end = node.start, middle
+            nodes[fork.left + 1].start, nodes[fork.left + 1].end = middle, node.end
+    for fork, node in zip(tree.forks, nodes, strict=True):
+        if fork.left != layout.LEAF:
+            node.gain = node.impurity - nodes["impurity"][fork.left : fork.left + 2].sum()

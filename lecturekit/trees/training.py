@@ -15,7 +15,7 @@ class Training:
     """Converted X and y. For classes, y holds the codes 0 to `n_outputs` − 1."""
 
     def __init__(self, X: np.ndarray, y: np.ndarray, n_outputs: int, schema: Schema) -> None:
-        self.X, self.y, self.n_outputs = X, np.array(y, float), n_outputs
+        self.X, self.y, self.n_outputs = np.ascontiguousarray(X), np.array(y, float), n_outputs
         self.n_levels = np.zeros(X.shape[1], np.int64)  # 0 for a column that has an order
         for j, column in schema.special.items():
             self.n_levels[j] = len(column.levels) if column.kind == "category" else 0

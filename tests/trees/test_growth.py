@@ -116,8 +116,7 @@ def test_the_sort_is_numpys_stable_sort(n):
     rng = np.random.default_rng(n)
     odd = [0.0, -0.0, np.nan, -np.nan, 5e-324, -5e-324, 1.7e308, -1.7e308, 1, np.nextafter(1, 2)]
     X = np.column_stack([rng.normal(size=n), rng.integers(-3, 3, n), rng.choice(odd, n)])
-    for matrix in (X, np.asfortranarray(X)):
-        assert_array_equal(sort_columns(matrix) % 2**32, np.argsort(X.T, kind="stable"))
+    assert_array_equal(sort_columns(X), np.argsort(X.T, kind="stable"))
 
 
 @pytest.mark.parametrize("criterion", CRITERIA)

@@ -4,6 +4,7 @@ It is plain Python that Numba compiles. Read it in this order:
 
 ``layout``      the arrays that hold the data and the tree
 ``sorting``     sorting each column, once
+``ranges``      questions about a node's part of a sorted column
 ``impurity``    what a node predicts, and how mixed it is
 ``scan``        the best threshold in one column
 ``levels``      the best subset of a categorical column's levels

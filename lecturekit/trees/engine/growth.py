@@ -17,13 +17,10 @@ from lecturekit.trees.engine.layout import (
     Settings,
     Tree,
     Work,
-    count_known,
-    is_constant,
-    row_of,
     unsigned,
-    value_of,
 )
 from lecturekit.trees.engine.levels import FEWEST_SLOTS
+from lecturekit.trees.engine.ranges import FEW, count_known, is_constant
 from lecturekit.trees.engine.routing import side_by_node, side_by_rule
 from lecturekit.trees.engine.search import best_split
 from lecturekit.trees.engine.surrogates import add_surrogates
@@ -42,10 +39,10 @@ def grow(tree: Tree, sample: Sample, work: Work, settings: Settings) -> bool:
         if new == 0:
             _add_node(tree, state, 0, 0, state.rows)
         elif state.waiting and new != 2 * settings.max_leaves - 1:
-            parent = tree.nodes[pop(work.frontier, state.waiting)]
+            index = pop(work.frontier, state.waiting)
             state.waiting -= 1
+            parent, tree.forks[index].left = tree.nodes[index], new
             middle = _partition(parent, sample, work, settings)
-            parent.left = new
             _add_node(tree, state, parent.depth + 1, parent.start, middle)
             _add_node(tree, state, parent.depth + 1, middle, parent.end)
             effort += (parent.end - parent.start) * len(sample.features)
@@ -76,9 +73,10 @@ def _has_room(tree: Tree, work: Work, settings: Settings) -> bool:
 
 @step
 def _add_node(tree: Tree, state: Record, depth: int, start: int, end: int) -> None:
-    node = tree.nodes[state.nodes]
-    node.depth, node.start, node.end, node.left = depth, start, end, LEAF
-    node.feature, node.threshold, node.gain, node.first_rule, node.n_rules = 0, 0, 0, 0, 0
+    fork, node = tree.forks[state.nodes], tree.nodes[state.nodes]
+    fork.feature, fork.threshold, fork.left = 0, 0, LEAF
+    node.depth, node.start, node.end = depth, start, end
+    node.gain, node.first_rule, node.n_rules = 0, 0, 0
     state.nodes += 1
 
 
@@ -86,13 +84,13 @@ def _add_node(tree: Tree, state: Record, depth: int, start: int, end: int) -> No
 def summarise(index: int, tree: Tree, sample: Sample, work: Work, settings: Settings) -> None:
     """Fill in a node's size, prediction, impurity and risk."""
     node = tree.nodes[index]
-    entries = sample.columns[0, node.start : node.end]
+    rows = sample.columns[0, node.start : node.end]
     if settings.criterion == SSE:
-        node.n, tree.values[index, 0], node.impurity = mean_and_sse(entries, sample.y, sample.cases)
+        node.n, tree.values[index, 0], node.impurity = mean_and_sse(rows, sample.y, sample.cases)
         node.risk = node.impurity
     else:
         counts = work.counts[IN_NODE]
-        n, _ = tally(entries, sample.cases, counts)
+        n, _ = tally(rows, sample.cases, counts)
         for k in range(len(counts)):
             tree.values[index, k] = counts[k] / n
         node.n, node.impurity = int(n), impurity(counts, n, settings.criterion, sample.xlogx)
@@ -117,17 +115,17 @@ def _plan_split(index: int, tree: Tree, sample: Sample, work: Work, settings: Se
     column, cut = best_split(node, tree, sample, work, settings)
     if column < 0:
         return
-    rule = tree.rules[node.first_rule]
-    node.feature, node.threshold, node.n_rules = rule.feature, rule.threshold, 1
+    rule, fork = tree.rules[node.first_rule], tree.forks[index]
+    fork.feature, fork.threshold, node.n_rules = rule.feature, rule.threshold, 1
     state.levels += rule.n_slots
 
-    entries = sample.columns[column, node.start : node.end]
-    lead = _take_sides(rule, entries, cut, tree, sample, work)
+    rows = sample.columns[column, node.start : node.end]
+    lead = _take_sides(rule, rows, cut, tree, sample, work)
     if settings.max_surrogates:
         add_surrogates(node, column, lead, tree, sample, work, settings.max_surrogates)
     state.rules += node.n_rules
-    for i in range(count_known(entries), len(entries)):
-        work.sides[row_of(entries[i])] = side_by_node(node, sample.X, row_of(entries[i]), tree)
+    for i in range(count_known(rows, sample.X[:, rule.feature]), len(rows)):
+        work.sides[rows[i]] = side_by_node(node, sample.X, rows[i], tree)
 
     # The order matters only under a limit on leaves, when the largest gain goes first.
     # Otherwise the deepest node does, since its rows are still in the processor's cache.
@@ -137,16 +135,17 @@ def _plan_split(index: int, tree: Tree, sample: Sample, work: Work, settings: Se
 
 @step
 def _take_sides(
-    rule: Record, entries: np.ndarray, cut: int, tree: Tree, sample: Sample, work: Work
+    rule: Record, rows: np.ndarray, cut: int, tree: Tree, sample: Sample, work: Work
 ) -> int:
     """Mark the side of each case that has a value. Returns the right side's lead over the left."""
-    n_known, votes, lead = count_known(entries), 0, 0
-    for i in range(len(entries)):
-        row, side = row_of(entries[i]), UNKNOWN
+    x = sample.X[:, rule.feature]
+    n_known, votes, lead = count_known(rows, x), 0, 0
+    for i in range(len(rows)):
+        row, side = rows[i], UNKNOWN
         if i < n_known and cut:
             side = LEFT if i < cut else RIGHT
         elif i < n_known:
-            side = side_by_rule(rule, value_of(sample.X, row, rule.feature), tree.levels)
+            side = side_by_rule(rule, x[row], tree.levels)
         work.sides[row] = side
         vote = np.int64(side) * sample.cases[row].weight
         votes, lead = votes + abs(vote), lead + vote
@@ -156,7 +155,7 @@ def _take_sides(
 
 @step
 def _partition(node: Record, sample: Sample, work: Work, settings: Settings) -> int:
-    """Move the left child's entries to the front of the node's range. Returns where they end.
+    """Move the left child's rows to the front of the node's range. Returns where they end.
 
     Column 0 always lists a node's rows. Another column may be left as it is if it is constant,
     or if both children are sure to be leaves, since its rows will not be read again.
@@ -165,22 +164,22 @@ def _partition(node: Record, sample: Sample, work: Work, settings: Settings) -> 
     larger = max(n_left, node.end - node.start - n_left)
     if larger >= settings.min_split and node.depth + 1 < settings.max_depth:
         for j in range(1, len(sample.features)):
-            entries = sample.columns[j, node.start : node.end]
-            if not is_constant(entries):
-                _partition_column(entries, work.sides, work.spare)
+            rows = sample.columns[j, node.start : node.end]
+            if len(rows) <= FEW or not is_constant(rows, sample.X[:, sample.features[j]]):
+                _partition_column(rows, work.sides, work.spare)
     return node.start + n_left
 
 
 @step
-def _partition_column(entries: np.ndarray, sides: np.ndarray, spare: np.ndarray) -> int:
-    """Each entry is written to both sides and kept by one: an `if` here would be a coin toss."""
+def _partition_column(rows: np.ndarray, sides: np.ndarray, spare: np.ndarray) -> int:
+    """Each row is written to both sides and kept by one: an `if` here would be a coin toss."""
     n_left, n_right = 0, 0
-    for i in range(len(entries)):
-        entry = entries[i]
-        side = sides[row_of(entry)] >> 1  # −1 for the left, 0 for the right
-        entries[unsigned(n_left)] = spare[unsigned(n_right)] = entry
+    for i in range(len(rows)):
+        row = rows[i]
+        side = sides[row] >> 1  # −1 for the left, 0 for the right
+        rows[unsigned(n_left)] = spare[unsigned(n_right)] = row
         n_left, n_right = n_left - side, n_right + side + 1
-    right = entries[n_left:]
+    right = rows[n_left:]
     for i in range(len(right)):
         right[i] = spare[i]
     return n_left

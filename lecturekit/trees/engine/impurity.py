@@ -3,21 +3,21 @@
 import numpy as np
 
 from lecturekit.trees.engine.compiler import step
-from lecturekit.trees.engine.layout import DEVIANCE, GINI, row_of, unsigned
+from lecturekit.trees.engine.layout import DEVIANCE, GINI, unsigned
 
 
 @step
-def mean_and_sse(entries: np.ndarray, y: np.ndarray, cases: np.ndarray) -> tuple[int, float, float]:
+def mean_and_sse(rows: np.ndarray, y: np.ndarray, cases: np.ndarray) -> tuple[int, float, float]:
     """N, the mean c, and SSE = Σ(yᵢ − c)². Leaves each case's residual for the scan."""
-    origin = y[row_of(entries[0])]  # measuring from here keeps a constant y exactly constant
+    origin = y[rows[0]]  # measuring from here keeps a constant y exactly constant
     n, total = 0.0, 0.0
-    for i in range(len(entries)):
-        row = row_of(entries[i])
+    for i in range(len(rows)):
+        row = rows[i]
         n += cases[row].weight
         total += cases[row].weight * (y[row] - origin)
     offset, sse = total / n, 0.0
-    for i in range(len(entries)):
-        row = row_of(entries[i])
+    for i in range(len(rows)):
+        row = rows[i]
         residual = y[row] - origin - offset
         cases[row].residual = cases[row].weight * residual
         sse += cases[row].residual * residual
@@ -31,12 +31,12 @@ def clear(counts: np.ndarray) -> None:
 
 
 @step
-def tally(entries: np.ndarray, cases: np.ndarray, counts: np.ndarray) -> tuple[float, float]:
+def tally(rows: np.ndarray, cases: np.ndarray, counts: np.ndarray) -> tuple[float, float]:
     """Fill in the class `counts` of these cases. Returns N, and the sum of their residuals."""
     clear(counts)
     n, total = 0.0, 0.0
-    for i in range(len(entries)):
-        case = cases[row_of(entries[i])]
+    for i in range(len(rows)):
+        case = cases[rows[i]]
         counts[unsigned(case.label)] += case.weight
         n += case.weight
         total += case.residual

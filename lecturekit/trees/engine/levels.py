@@ -23,12 +23,8 @@ from lecturekit.trees.engine.layout import (
     Record,
     Sample,
     Settings,
-    Tree,
     Work,
-    rank_of,
-    row_of,
-    slot_of,
-    value_of,
+    unsigned,
 )
 from lecturekit.trees.engine.scan import Column, best_cut
 
@@ -38,11 +34,11 @@ FEWEST_SLOTS = 8
 
 
 @step
-def find_runs(entries: np.ndarray, runs: np.ndarray) -> int:
+def find_runs(rows: np.ndarray, x: np.ndarray, runs: np.ndarray) -> int:
     """Note where each level starts and ends in a sorted column. Returns the number of levels."""
     count, start = 0, 0
-    for end in range(1, len(entries) + 1):
-        if end == len(entries) or rank_of(entries[end]) != rank_of(entries[start]):
+    for end in range(1, len(rows) + 1):
+        if end == len(rows) or x[rows[end]] != x[rows[start]]:
             runs[count].start, runs[count].end = start, end
             count, start = count + 1, end
     return count
@@ -50,18 +46,29 @@ def find_runs(entries: np.ndarray, runs: np.ndarray) -> int:
 
 @step
 def store_levels(
-    rule: Record, entries: np.ndarray, runs: np.ndarray, sample: Sample, tree: Tree
+    rule: Record, rows: np.ndarray, x: np.ndarray, runs: np.ndarray, levels: np.ndarray
 ) -> None:
     """Write each level's side into a table that is at most half full, at ``rule.first_slot``."""
     rule.threshold, rule.n_slots = np.nan, FEWEST_SLOTS
     while rule.n_slots < 2 * len(runs):
         rule.n_slots *= 2
     for slot in range(rule.first_slot, rule.first_slot + rule.n_slots):
-        tree.levels[slot].code, tree.levels[slot].side = 0, UNKNOWN
+        levels[slot].code, levels[slot].side = 0, UNKNOWN
     for r in range(len(runs)):
-        code = int(value_of(sample.X, row_of(entries[runs[r].start]), rule.feature))
-        level = tree.levels[slot_of(code, rule, tree.levels)]
+        code = int(x[rows[runs[r].start]])
+        level = levels[slot_of(code, rule, levels)]
         level.code, level.side = code, runs[r].side
+
+
+@step
+def slot_of(code: int, rule: Record, levels: np.ndarray) -> int:
+    """Where a level's code is in the rule's table, or else the empty slot where it would go."""
+    probe = code
+    while True:
+        slot = unsigned(rule.first_slot + (probe & (rule.n_slots - 1)))
+        if levels[slot].code == code or levels[slot].side == UNKNOWN:
+            return slot
+        probe += 7  # any odd step reaches every slot, since their number is a power of 2
 
 
 @step
@@ -80,12 +87,12 @@ def best_grouping(
         return _try_every_grouping(column, runs, sample, work, settings, best, tie)
     for k in range(n_classes):
         if k == n_classes - 1 if n_classes <= 2 else _is_common(k, column.counts):
-            _sort_levels(column.entries, runs, k, sample, work, settings.criterion == SSE)
-            entries = work.spare[: len(column.entries)]
-            ordered = Column(entries, column.n, column.total, column.counts)
+            _sort_levels(column.rows, runs, k, sample, work, settings.criterion == SSE)
+            rows = work.spare[: len(column.rows)]
+            ordered = Column(rows, column.x, column.n, column.total, column.counts)
             best, cut = best_cut(ordered, sample, work, settings, best, tie)
-            for i in range(len(entries) if cut else 0):
-                runs[rank_of(entries[i])].side = LEFT if i < cut else RIGHT
+            for r in range(len(runs) if cut else 0):
+                runs[r].side = LEFT if runs[r].place < cut else RIGHT
     return best
 
 
@@ -99,21 +106,22 @@ def _is_common(k: int, counts: np.ndarray) -> bool:
 
 @step
 def _sort_levels(
-    entries: np.ndarray, runs: np.ndarray, k: int, sample: Sample, work: Work, by_mean: bool
+    rows: np.ndarray, runs: np.ndarray, k: int, sample: Sample, work: Work, by_mean: bool
 ) -> None:
     """Copy the column to ``work.spare``, its levels in order of mean or of share of class k."""
     for r in range(len(runs)):
         n, total = 0.0, 0.0
         for i in range(runs[r].start, runs[r].end):
-            case = sample.cases[row_of(entries[i])]
+            case = sample.cases[rows[i]]
             n += case.weight
             total += case.residual if by_mean else case.weight * (case.label == k)
         push(work.ranking, r, -total / n, r)
     at = 0
     for taken in range(len(runs)):
         r = pop(work.ranking, len(runs) - taken)
+        runs[r].place = at
         for i in range(runs[r].start, runs[r].end):
-            work.spare[at] = r << 32 | row_of(entries[i])
+            work.spare[at] = rows[i]
             at += 1
 
 
@@ -130,7 +138,7 @@ def _try_every_grouping(
     """Visit the 2^(L − 1) − 1 groupings in Gray-code order, which moves one level at a time."""
     left, right, n = work.counts[ON_LEFT], work.counts[ON_RIGHT], column.n
     for r in range(len(runs)):
-        tally(column.entries[runs[r].start : runs[r].end], sample.cases, work.counts[IN_LEVEL + r])
+        tally(column.rows[runs[r].start : runs[r].end], sample.cases, work.counts[IN_LEVEL + r])
     for k in range(len(left)):
         left[k], right[k] = column.counts[k], 0
     before = impurity(left, n, settings.criterion, sample.xlogx)
@@ -148,7 +156,7 @@ def _try_every_grouping(
             left[k] -= moved
             right[k] += moved
             n_right += moved
-        if settings.min_leaf <= rows_right <= len(column.entries) - settings.min_leaf:
+        if settings.min_leaf <= rows_right <= len(column.rows) - settings.min_leaf:
             gain = before - impurity(left, n - n_right, settings.criterion, sample.xlogx)
             gain -= impurity(right, n_right, settings.criterion, sample.xlogx)
             if gain > best + tie:

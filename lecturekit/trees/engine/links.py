@@ -11,7 +11,7 @@ SMALLEST_P = 0.001  # stands in for a class that a leaf never saw, as in R's tre
 
 
 @kernel
-def collapse_points(nodes: np.ndarray, alphas: np.ndarray, stack: np.ndarray) -> None:
+def collapse_points(tree: Tree, alphas: np.ndarray, stack: np.ndarray) -> None:
     """Fill in the α from which each node is no longer split, in the tree that minimises C_α.
 
     A branch Tₜ below node t is worth its leaves while α is less than the strength of its link,
@@ -20,35 +20,37 @@ def collapse_points(nodes: np.ndarray, alphas: np.ndarray, stack: np.ndarray) ->
 
     Weaker links inside the branch break first, and that raises g(t). So start with t's own split,
     add the splits below that would outlast it, and repeat until g(t) stops rising. Children come
-    after their parents in `nodes`, so going backwards meets them first.
+    after their parents in the arrays, so going backwards meets them first.
     """
+    forks, nodes = tree.forks, tree.nodes
     for t in range(len(nodes) - 1, -1, -1):
         alphas[t] = 0.0
-        if nodes[t].left != LEAF:
-            strength = _link_strength(t, np.inf, nodes, alphas, stack)
+        if forks[t].left != LEAF:
+            strength = _link_strength(t, np.inf, tree, alphas, stack)
             while True:
-                stronger = _link_strength(t, strength, nodes, alphas, stack)
+                stronger = _link_strength(t, strength, tree, alphas, stack)
                 if stronger <= strength:
                     break
                 strength = stronger
             alphas[t] = strength if strength > TIE * nodes[t].risk else 0.0
     for t in range(len(nodes)):  # when a branch goes, all that is in it goes too
-        if nodes[t].left != LEAF:
-            for child in range(nodes[t].left, nodes[t].left + 2):
+        if forks[t].left != LEAF:
+            for child in range(forks[t].left, forks[t].left + 2):
                 alphas[child] = min(alphas[child], alphas[t])
 
 
 @step
 def _link_strength(
-    t: int, alpha: float, nodes: np.ndarray, alphas: np.ndarray, stack: np.ndarray
+    t: int, alpha: float, tree: Tree, alphas: np.ndarray, stack: np.ndarray
 ) -> float:
     """g(t), with the branch below t pruned at `alpha`."""
+    forks, nodes = tree.forks, tree.nodes
     stack[0], waiting, risk, splits = t, 1, 0.0, 0
     while waiting:
         waiting, splits = waiting - 1, splits + 1
-        left = nodes[stack[waiting]].left
+        left = forks[stack[waiting]].left
         for child in range(left, left + 2):
-            if nodes[child].left != LEAF and alphas[child] > alpha:
+            if forks[child].left != LEAF and alphas[child] > alpha:
                 stack[waiting], waiting = child, waiting + 1
             else:
                 risk += nodes[child].risk

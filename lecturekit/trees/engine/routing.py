@@ -9,13 +9,12 @@ from lecturekit.trees.engine.layout import (
     LEAF,
     RIGHT,
     UNKNOWN,
-    Matrix,
     Record,
     Tree,
-    slot_of,
+    frozen,
     unsigned,
-    value_of,
 )
+from lecturekit.trees.engine.levels import slot_of
 
 BATCH = 128
 
@@ -31,43 +30,46 @@ def side_by_rule(rule: Record, x: float, levels: np.ndarray) -> int:
 
 
 @step
-def side_by_node(node: Record, X: Matrix, row: int, tree: Tree) -> int:
+def side_by_node(node: Record, X: np.ndarray, row: int, tree: Tree) -> int:
     """The side by the first of the node's rules that the case can answer, or the larger side."""
     for r in range(node.first_rule, node.first_rule + node.n_rules):
         rule = tree.rules[unsigned(r)]
-        side = side_by_rule(rule, value_of(X, row, rule.feature), tree.levels)
+        side = side_by_rule(rule, X[row, unsigned(rule.feature)], tree.levels)
         if side != UNKNOWN:
             return side
     return tree.rules[node.first_rule].larger
 
 
 @step
-def _child(node: Record, X: Matrix, row: int, tree: Tree) -> int:
-    x = value_of(X, row, node.feature)
-    if not math.isnan(x - node.threshold):
-        return node.left + (x >= node.threshold)
-    return node.left + (side_by_node(node, X, row, tree) == RIGHT)
+def _child(t: int, X: np.ndarray, row: int, tree: Tree) -> int:
+    fork = tree.forks[t]
+    x = X[row, unsigned(fork.feature)]
+    if not math.isnan(x - fork.threshold):  # neither a gap nor a split on levels
+        return fork.left + (x >= fork.threshold)
+    return fork.left + (side_by_node(tree.nodes[t], X, row, tree) == RIGHT)
 
 
 @kernel
-def descend(tree: Tree, X: Matrix, rows: np.ndarray, at: np.ndarray, moving: np.ndarray) -> None:
+def descend(
+    tree: Tree, X: np.ndarray, rows: np.ndarray, at: np.ndarray, moving: np.ndarray
+) -> None:
     """Move each of the `rows` from the root, ``at[i] = 0``, to its leaf.
 
     A batch goes down together, a level at a time. The steps of different cases do not depend on
     each other, so the processor overlaps them, which it cannot do along one case's path.
     """
-    for first in range(0, len(rows) if tree.nodes[0].left != LEAF else 0, BATCH):
+    for first in range(0, len(rows) if tree.forks[0].left != LEAF else 0, BATCH):
         count = min(BATCH, len(rows) - first)
         for m in range(count):
             moving[m] = first + m
         while count:
             for m in range(count):
                 i = moving[m]
-                at[i] = _child(tree.nodes[unsigned(at[i])], X, rows[i], tree)
+                at[i] = _child(unsigned(at[i]), X, unsigned(rows[i]), tree)
             still = 0
             for m in range(count):  # keep those that have further to go
                 i = moving[unsigned(still)] = moving[m]
-                still += tree.nodes[unsigned(at[i])].left != LEAF
+                still += tree.forks[unsigned(at[i])].left != LEAF
             count = still
 
 
@@ -79,8 +81,8 @@ def add_values(values: np.ndarray, leaves: np.ndarray, totals: np.ndarray) -> No
             totals[i, k] += values[unsigned(leaves[i]), k]
 
 
-def find_leaves(tree: Tree, X: Matrix, rows: np.ndarray) -> np.ndarray:
+def find_leaves(tree: Tree, X: np.ndarray, rows: np.ndarray) -> np.ndarray:
     """The leaf that each of the `rows` of X falls in."""
     leaves = np.zeros(len(rows), np.intp)
-    descend(tree, X, rows, leaves, np.empty(BATCH, np.uint32))
+    descend(tree, frozen(X), rows, leaves, np.empty(BATCH, np.uint32))
     return leaves

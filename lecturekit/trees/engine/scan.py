@@ -6,7 +6,7 @@ and so gets each candidate's gain
     Δ = N·Q(node) − N_L·Q(left) − N_R·Q(right)
 
 without going through the cases again. A scan returns the best gain and its `cut`, the number of
-entries on the left. The cut is 0 if no split beats `best`, the gain found so far, by more than
+rows on the left. The cut is 0 if no split beats `best`, the gain found so far, by more than
 `tie`. So the first column wins a tie, and in it the lowest threshold.
 """
 
@@ -24,8 +24,6 @@ from lecturekit.trees.engine.layout import (
     Sample,
     Settings,
     Work,
-    rank_of,
-    row_of,
     unsigned,
 )
 
@@ -33,16 +31,18 @@ from lecturekit.trees.engine.layout import (
 class Column(NamedTuple):
     """The cases of one node that have a value in one column, in order of that value."""
 
-    entries: np.ndarray
+    rows: np.ndarray
+    x: np.ndarray  # the whole column of X
     n: float
     total: float  # of their residuals
     counts: np.ndarray  # of their classes
 
 
 @step
-def _is_legal(entries: np.ndarray, i: int, min_leaf: int) -> bool:
-    """A threshold needs enough rows on its left, and a gap between entries i and i + 1."""
-    return rank_of(entries[i]) != rank_of(entries[i + 1]) and i + 1 >= min_leaf
+def _is_legal(column: Column, i: int, min_leaf: int) -> bool:
+    """A threshold after the i-th row needs a change in x there, and enough rows on its left."""
+    rows, x = column.rows, column.x
+    return x[rows[i]] != x[rows[i + 1]] and i + 1 >= min_leaf
 
 
 @step
@@ -50,14 +50,14 @@ def scan_sse(
     column: Column, cases: np.ndarray, min_leaf: int, best: float, tie: float
 ) -> tuple[float, int]:
     """For SSE, Δ = S² · N / (N_L · N_R), where S = Σ(yᵢ − ȳ) over the left child."""
-    entries, n, mean = column.entries, column.n, column.total / column.n
+    rows, n, mean = column.rows, column.n, column.total / column.n
     cut, n_left, total, bar = 0, 0.0, 0.0, (best + tie) / n
-    for i in range(len(entries) - min_leaf):
-        case = cases[row_of(entries[i])]
+    for i in range(len(rows) - min_leaf):
+        case = cases[rows[i]]
         n_left += case.weight
         total += case.residual
         s, sizes = total - n_left * mean, n_left * (n - n_left)
-        if s * s > bar * sizes and _is_legal(entries, i, min_leaf):
+        if s * s > bar * sizes and _is_legal(column, i, min_leaf):
             best, cut = s * s * n / sizes, i + 1
             bar = (best + tie) / n
     return best, cut
@@ -68,22 +68,22 @@ def scan_gini(
     column: Column, cases: np.ndarray, left: np.ndarray, min_leaf: int, best: float, tie: float
 ) -> tuple[float, int]:
     """For Gini, Δ = G_L / N_L + G_R / N_R − G / N, where G is the sum of squared class counts."""
-    entries, n, counts = column.entries, column.n, column.counts
+    rows, n, counts = column.rows, column.n, column.counts
     g_left, g_right = 0, 0
     for k in range(len(counts)):
         left[k] = 0
         g_right += counts[k] * counts[k]
     cut, n_left, before = 0, 0.0, g_right / n
     bar = before + best + tie
-    for i in range(len(entries) - min_leaf):
-        case = cases[row_of(entries[i])]
+    for i in range(len(rows) - min_leaf):
+        case = cases[rows[i]]
         k, w = unsigned(case.label), case.weight
         rise = w * (2 * left[k] + w)  # (c + w)² − c²
         g_left, g_right = g_left + rise, g_right + rise - 2 * w * counts[k]
         left[k] += w
         n_left += w
         top, bottom = g_left * (n - n_left) + g_right * n_left, n_left * (n - n_left)
-        if top > bar * bottom and _is_legal(entries, i, min_leaf):
+        if top > bar * bottom and _is_legal(column, i, min_leaf):
             best, cut = top / bottom - before, i + 1
             bar = before + best + tie
     return best, cut
@@ -94,18 +94,18 @@ def scan_counts(
     column: Column, sample: Sample, work: Work, settings: Settings, best: float, tie: float
 ) -> tuple[float, int]:
     """For any impurity of class counts, Δ straight from its definition."""
-    entries, n, criterion, xlogx = column.entries, column.n, settings.criterion, sample.xlogx
+    rows, n, criterion, xlogx = column.rows, column.n, settings.criterion, sample.xlogx
     left, right = work.counts[ON_LEFT], work.counts[ON_RIGHT]
     clear(left)
     for k in range(len(right)):
         right[k] = column.counts[k]
     cut, n_left, before = 0, 0.0, impurity(right, n, criterion, xlogx)
-    for i in range(len(entries) - settings.min_leaf):
-        case = sample.cases[row_of(entries[i])]
+    for i in range(len(rows) - settings.min_leaf):
+        case = sample.cases[rows[i]]
         left[case.label] += case.weight
         right[case.label] -= case.weight
         n_left += case.weight
-        if _is_legal(entries, i, settings.min_leaf):
+        if _is_legal(column, i, settings.min_leaf):
             gain = before - impurity(left, n_left, criterion, xlogx)
             gain -= impurity(right, n - n_left, criterion, xlogx)
             if gain > best + tie:

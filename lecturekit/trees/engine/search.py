@@ -12,11 +12,9 @@ from lecturekit.trees.engine.layout import (
     Settings,
     Tree,
     Work,
-    count_known,
-    is_constant,
-    set_threshold,
 )
 from lecturekit.trees.engine.levels import best_grouping, find_runs, store_levels
+from lecturekit.trees.engine.ranges import FEW, count_known, is_constant, set_threshold
 from lecturekit.trees.engine.scan import Column, best_cut
 
 
@@ -37,21 +35,21 @@ def best_split(
         if (0 < settings.max_features <= tried and chosen >= 0) or best + tie >= node.impurity:
             break  # a forest has seen its p′ columns, or no split could do better
         j = _draw_column(tried, work) if settings.max_features else tried
-        entries = sample.columns[j, node.start : node.end]
-        entries = entries[: count_known(entries)]
-        if is_constant(entries):
+        rows, x = sample.columns[j, node.start : node.end], sample.X[:, sample.features[j]]
+        rows = rows[: count_known(rows, x) if sample.has_gaps else len(rows)]
+        if len(rows) < 2 or (len(rows) > FEW and is_constant(rows, x)):
             continue
-        column = Column(entries, float(node.n), 0.0, work.counts[IN_NODE])
-        if len(entries) < node.end - node.start:  # judge a column on the cases that it knows
-            n, total = tally(entries, sample.cases, work.counts[IN_COLUMN])
-            column = Column(entries, n, total, work.counts[IN_COLUMN])
+        column = Column(rows, x, float(node.n), 0.0, work.counts[IN_NODE])
+        if len(rows) < node.end - node.start:  # judge a column on the cases that it knows
+            n, total = tally(rows, sample.cases, work.counts[IN_COLUMN])
+            column = Column(rows, x, n, total, work.counts[IN_COLUMN])
 
         if sample.is_categorical[sample.features[j]]:
-            runs = work.runs[: find_runs(entries, work.runs)]
+            runs = work.runs[: find_runs(rows, x, work.runs)]
             gain = best_grouping(column, runs, sample, work, settings, best, tie)
             if gain > best:
                 best, chosen, chosen_cut, rule.feature = gain, j, 0, sample.features[j]
-                store_levels(rule, entries, runs, sample, tree)
+                store_levels(rule, rows, x, runs, tree.levels)
         else:
             best, cut = best_cut(column, sample, work, settings, best, tie)
             if cut:
@@ -59,7 +57,8 @@ def best_split(
 
     if chosen_cut:
         rule.feature, rule.n_slots = sample.features[chosen], 0
-        set_threshold(rule, chosen_cut, sample.columns[chosen, node.start : node.end], sample.X)
+        rows = sample.columns[chosen, node.start : node.end]
+        set_threshold(rule, chosen_cut, rows, sample.X[:, rule.feature])
     node.gain = best
     return chosen, chosen_cut
 

@@ -3,20 +3,20 @@
 import numpy as np
 
 from lecturekit.trees.engine.compiler import kernel, step
-from lecturekit.trees.engine.layout import MISSING, Matrix, flatten, row_of, unsigned, value_of
+from lecturekit.trees.engine.layout import frozen, unsigned
 
 _SIGN = -(2**63)
 _INFINITY = 0x7FF << 52  # as a float's bits; those of NaN are larger still
 
 
 def sort_columns(X: np.ndarray) -> np.ndarray:
-    """An array of shape (p, n): for each column of X, its entries in order of value.
+    """An array of shape (p, n): for each column of X, the rows in order of value, gaps last.
 
     Equal values stay in the order of their rows, so every machine adds them up alike.
     """
     n, p = X.shape
-    columns, digit = np.empty((p, n), np.int64), 8 if n < 5000 else 11
-    bits = flatten(X.view(np.int64))
+    columns, digit = np.empty((p, n), np.uint32), 8 if n < 5000 else 11
+    bits = frozen(X.view(np.int64))
     keys, rows = np.empty((2, n), np.int64), np.empty((2, n), np.uint32)
     places, width = np.empty(1 << digit, np.uint32), max(1, 10_000_000 // n)
     for j in range(0, p, width):  # in parts, so that Python can hear an interrupt
@@ -26,7 +26,7 @@ def sort_columns(X: np.ndarray) -> np.ndarray:
 
 @kernel
 def _sort(
-    bits: Matrix,
+    bits: np.ndarray,
     first: int,
     columns: np.ndarray,
     keys: np.ndarray,
@@ -37,18 +37,15 @@ def _sort(
     """A radix sort: by the keys' lowest `digit` bits, then by the next, and so on to the top."""
     for j in range(len(columns)):
         now, varying = 0, 0
-        for i in range(columns.shape[1]):
-            keys[0, i], rows[0, i] = _key(value_of(bits, i, first + j)), i
+        for i in range(len(bits)):
+            keys[0, i], rows[0, i] = _key(bits[i, first + j]), i
             varying |= keys[0, i] ^ keys[0, 0]
         for shift in range(0, 64, digit):
             if varying >> shift & (len(places) - 1):
                 _deal(keys[now], rows[now], keys[1 - now], rows[1 - now], places, shift)
                 now = 1 - now
-        rank, previous = 0, keys[now, 0]
-        for i in range(columns.shape[1]):
-            rank, previous = rank + (keys[now, i] != previous), keys[now, i]
-            upper = MISSING if previous == _INFINITY ^ _SIGN else rank
-            columns[j, i] = upper << 32 | np.int64(rows[now, i])
+        for i in range(len(bits)):
+            columns[j, i] = rows[now, i]
 
 
 @step
@@ -85,9 +82,9 @@ def _deal(
 def select(
     everything: np.ndarray, features: np.ndarray, weights: np.ndarray, columns: np.ndarray
 ) -> None:
-    """Copy the entries of the chosen `features` and of rows with a weight, still in order."""
+    """Copy the chosen `features`' sorted columns, keeping only the rows that have a weight."""
     for j in range(len(features)):
         source, target, kept = everything[features[j]], columns[j], 0
         for i in range(len(source)):
             target[unsigned(kept)] = source[i]
-            kept += weights[row_of(source[i])] > 0
+            kept += weights[source[i]] > 0

@@ -14,22 +14,17 @@ from lecturekit.trees.engine.layout import (
     Sample,
     Tree,
     Work,
-    count_below,
-    count_known,
-    is_constant,
-    rank_of,
-    row_of,
-    set_threshold,
 )
 from lecturekit.trees.engine.levels import find_runs, store_levels
+from lecturekit.trees.engine.ranges import FEW, count_known, count_up_to, is_constant, set_threshold
 
 
 @step
-def _count_votes(entries: np.ndarray, cases: np.ndarray, sides: np.ndarray) -> tuple[int, int]:
+def _count_votes(rows: np.ndarray, cases: np.ndarray, sides: np.ndarray) -> tuple[int, int]:
     """How many of these cases have a side, and the right side's lead over the left."""
     votes, lead = 0, 0
-    for i in range(len(entries)):
-        row = row_of(entries[i])
+    for i in range(len(rows)):
+        row = rows[i]
         vote = np.int64(sides[row]) * cases[row].weight
         votes, lead = votes + abs(vote), lead + vote
     return votes, lead
@@ -45,27 +40,27 @@ def add_surrogates(
     to_beat = (all_votes + abs(all_lead)) // 2
 
     for j in range(len(sample.features) if all_votes >= 4 else 0):
-        entries = sample.columns[j, node.start : node.end]
-        entries = entries[: count_known(entries)]
-        if j == chosen or is_constant(entries):
+        rows, x = sample.columns[j, node.start : node.end], sample.X[:, sample.features[j]]
+        rows = rows[: count_known(rows, x) if sample.has_gaps else len(rows)]
+        if j == chosen or len(rows) < 2 or (len(rows) > FEW and is_constant(rows, x)):
             continue
         rule = rules[node.n_rules]
         rule.feature, rule.first_slot, rule.n_slots = sample.features[j], state.levels, 0
         if sample.is_categorical[rule.feature]:
-            runs = work.runs[: find_runs(entries, work.runs)]
-            rule.agreement = _imitate_by_levels(entries, runs, sample.cases, work.sides, all_lead)
+            runs = work.runs[: find_runs(rows, x, work.runs)]
+            rule.agreement = _imitate_by_levels(rows, runs, sample.cases, work.sides, all_lead)
             if rule.agreement <= to_beat:
                 continue
-            store_levels(rule, entries, runs, sample, tree)
+            store_levels(rule, rows, x, runs, tree.levels)
             state.levels += rule.n_slots
         else:
             votes, lead = all_votes, all_lead
-            if len(entries) < node.end - node.start:
-                votes, lead = _count_votes(entries, sample.cases, work.sides)
-            cut = _imitate_by_cut(rule, entries, sample.cases, work.sides, votes, lead, to_beat)
+            if len(rows) < node.end - node.start:
+                votes, lead = _count_votes(rows, sample.cases, work.sides)
+            cut = _imitate_by_cut(rule, rows, x, sample.cases, work.sides, votes, lead, to_beat)
             if not cut:
                 continue
-            set_threshold(rule, cut, entries, sample.X)
+            set_threshold(rule, cut, rows, x)
 
         _sift(rules, node.n_rules)
         if node.n_rules <= most:
@@ -77,7 +72,8 @@ def add_surrogates(
 @step
 def _imitate_by_cut(
     rule: Record,
-    entries: np.ndarray,
+    rows: np.ndarray,
+    x: np.ndarray,
     cases: np.ndarray,
     sides: np.ndarray,
     votes: int,
@@ -90,20 +86,16 @@ def _imitate_by_cut(
     above the cut less its lead below. If that margin is negative, the rule is turned round.
     """
     cut, best, first, votes_below, margin = 0, 2 * to_beat - votes, 0, 0, lead
-    if rank_of(entries[0]) == rank_of(entries[len(entries) // 2]):  # mostly zeros, say: skip them
-        first = count_below(entries, rank_of(entries[0]) + 1) - 1
-        votes_above, lead_above = _count_votes(entries[first:], cases, sides)
+    if x[rows[0]] == x[rows[len(rows) // 2]]:  # mostly zeros, say: skip them
+        first = count_up_to(x[rows[0]], rows, x) - 1
+        votes_above, lead_above = _count_votes(rows[first:], cases, sides)
         votes_below, margin = votes - votes_above, 2 * lead_above - lead
-    entries = entries[first:]
-    for i in range(len(entries) - 1):
-        row = row_of(entries[i])
+    rows = rows[first:]
+    for i in range(len(rows) - 1):
+        row = rows[i]
         vote = np.int64(sides[row]) * cases[row].weight
         votes_below, margin = votes_below + abs(vote), margin - 2 * vote
-        if (
-            abs(margin) > best
-            and rank_of(entries[i]) != rank_of(entries[i + 1])
-            and 2 <= votes_below <= votes - 2
-        ):
+        if abs(margin) > best and x[rows[i]] != x[rows[i + 1]] and 2 <= votes_below <= votes - 2:
             cut, best, rule.below = first + i + 1, abs(margin), LEFT if margin > 0 else RIGHT
     rule.agreement = (votes + best) // 2
     return cut
@@ -111,12 +103,12 @@ def _imitate_by_cut(
 
 @step
 def _imitate_by_levels(
-    entries: np.ndarray, runs: np.ndarray, cases: np.ndarray, sides: np.ndarray, all_lead: int
+    rows: np.ndarray, runs: np.ndarray, cases: np.ndarray, sides: np.ndarray, all_lead: int
 ) -> int:
     """Send each level the way that most of its cases went. Returns the agreement."""
     agreement, sent, sent_right = 0, 0, 0
     for r in range(len(runs)):
-        votes, lead = _count_votes(entries[runs[r].start : runs[r].end], cases, sides)
+        votes, lead = _count_votes(rows[runs[r].start : runs[r].end], cases, sides)
         goes_right = lead > 0 if lead else all_lead > 0
         runs[r].side = RIGHT if goes_right else LEFT
         agreement += (votes + abs(lead)) // 2
