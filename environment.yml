@@ -24,7 +24,7 @@ dependencies:
   - pyyaml>=6
   - scikit-learn>=1.6
   - scipy>=1.13
-  - threadpoolctl>=3.1
+  - threadpoolctl>=3.5
   - tqdm>=4.66
   # For the tests
   - hypothesis

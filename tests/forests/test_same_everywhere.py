@@ -18,7 +18,7 @@ from lecturekit.trees.grower import Grower
 
 def describe(n_jobs=1, n_estimators=3):
     """Text that changes if any split does, in models that reach every part of the engine."""
-    data = lk.datasets.penguins().dropna(subset="body_mass_g")[::3]
+    data = lk.datasets.penguins().dropna(subset="body_mass_g")
     settings = {"n_estimators": n_estimators, "n_jobs": n_jobs, "random_state": 0}
     parts = []
     for kind, target in [(lk.ForestClassifier, "species"), (lk.ForestRegressor, "body_mass_g")]:
@@ -38,7 +38,7 @@ def describe_elsewhere(setup="", **environment):
 
 
 def test_any_number_of_jobs():
-    assert describe(1, n_estimators=2000) == describe(2, n_estimators=2000)
+    assert describe(1, n_estimators=600) == describe(2, n_estimators=600)
 
 
 def test_in_threads():
@@ -49,9 +49,9 @@ def test_in_threads():
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_after_a_fork():
-    expected = describe(2, 2000)
+    expected = describe(2, 600)
     with multiprocessing.get_context("fork").Pool(1) as pool:
-        assert pool.apply_async(describe, (2, 2000)).get(timeout=120) == expected
+        assert pool.apply_async(describe, (2, 600)).get(timeout=120) == expected
 
 
 def test_with_the_jit_off():

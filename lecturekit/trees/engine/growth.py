@@ -176,7 +176,7 @@ def _partition_column(rows: np.ndarray, sides: np.ndarray, spare: np.ndarray) ->
     n_left, n_right = 0, 0
     for i in range(len(rows)):
         row = rows[i]
-        side = sides[row] >> 1  # −1 for the left, 0 for the right
+        side = int(sides[row]) >> 1  # −1 for the left, 0 for the right
         rows[unsigned(n_left)] = spare[unsigned(n_right)] = row
         n_left, n_right = n_left - side, n_right + side + 1
     right = rows[n_left:]
