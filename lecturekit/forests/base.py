@@ -7,13 +7,19 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
-from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
 from lecturekit.forests.out_of_bag import OutOfBag, mean_correlation
 from lecturekit.forests.sampling import read_sampler
 from lecturekit.forests.threads import count_threads, in_threads
-from lecturekit.inputs import Schema, check_count, read_labels, read_numbers, read_predictors
+from lecturekit.inputs import (
+    Schema,
+    check_count,
+    check_seed,
+    read_labels,
+    read_numbers,
+    read_predictors,
+)
 from lecturekit.progress import progress
 from lecturekit.trees.engine.layout import Tree
 from lecturekit.trees.engine.routing import add_values, find_leaves
@@ -48,7 +54,7 @@ class BaseForest(TakesTables, BaseEstimator):
                 read_sampler(self, n, p),
                 check_count("n_estimators", self.n_estimators),
             )
-            seeds = check_random_state(self.random_state).randint(1, 2**31 - 1, count).tolist()
+            seeds = check_seed(self.random_state).randint(1, 2**31 - 1, count).tolist()
             names = [name for name in self._tree_type._get_param_names() if name in vars(self)]
             member = self._tree_type(**{name: getattr(self, name) for name in names})
             settings = read_settings(member, p)._replace(max_features=sampler.p_drawn)

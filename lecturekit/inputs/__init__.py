@@ -3,7 +3,7 @@
 from lecturekit.inputs.columns import Column
 from lecturekit.inputs.predictors import Schema, learn_predictors, read_predictors
 from lecturekit.inputs.response import read_labels, read_numbers
-from lecturekit.inputs.settings import check_choice, check_count, check_number
+from lecturekit.inputs.settings import check_choice, check_count, check_number, check_seed
 
 __all__ = [
     "Column",
@@ -11,6 +11,7 @@ __all__ = [
     "check_choice",
     "check_count",
     "check_number",
+    "check_seed",
     "learn_predictors",
     "read_labels",
     "read_numbers",

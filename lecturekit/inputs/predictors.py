@@ -84,7 +84,9 @@ def _is_plain(dtype: Any) -> bool:
 
 def _as_table(X: Any) -> Any:
     """`X` as a pandas DataFrame or, if it is nothing but unnamed numbers, a 2-D array."""
-    if isinstance(X, np.ndarray | pd.DataFrame):
+    if isinstance(X, np.ma.MaskedArray):
+        table = pd.DataFrame(X).to_numpy()  # masked values become NaN
+    elif isinstance(X, np.ndarray | pd.DataFrame):
         table = np.asarray(X) if isinstance(X, np.ndarray) else X
     elif issparse(X):
         raise TypeError("Sparse input is not supported. Convert it with X.toarray().")

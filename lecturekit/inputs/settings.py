@@ -5,6 +5,9 @@ from collections.abc import Collection
 from numbers import Integral, Real
 from typing import Any
 
+import numpy as np
+from sklearn.utils import check_random_state
+
 
 def check_count(name: str, value: Any, least: int = 1) -> int:
     """Return `value` if it is a whole number of at least `least`."""
@@ -27,3 +30,12 @@ def check_choice(name: str, value: Any, choices: Collection[Any]) -> Any:
         allowed = ", ".join(map(repr, choices))
         raise ValueError(f"{name} must be one of {allowed}, but got {value!r}.")
     return value
+
+
+def check_seed(random_state: Any) -> np.random.RandomState:
+    """A source of random numbers from a seed, a NumPy generator of either kind, or None."""
+    if isinstance(random_state, np.random.Generator):
+        return np.random.RandomState(random_state.bit_generator)
+    if not (random_state is None or isinstance(random_state, np.random.RandomState)):
+        check_count("random_state", random_state, 0)
+    return check_random_state(random_state)

@@ -10,12 +10,12 @@ from typing import Any, Self
 import numpy as np
 from scipy.special import softmax
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
-from sklearn.utils import check_random_state
 
 from lecturekit.inputs import (
     check_choice,
     check_count,
     check_number,
+    check_seed,
     learn_predictors,
     read_labels,
     read_numbers,
@@ -129,9 +129,7 @@ class _MLP(BaseEstimator, ABC):
         self.loss_curve_, self.n_iter_ = self.history_.training, len(self.history_.training)
 
     def _rng(self) -> np.random.Generator:
-        if isinstance(self.random_state, np.random.Generator):
-            return self.random_state
-        return np.random.default_rng(check_random_state(self.random_state).randint(2**31 - 1))
+        return np.random.default_rng(check_seed(self.random_state).randint(2**31 - 1))
 
     def _optimiser(self) -> Optimiser | LBFGS:
         if isinstance(self.learning_rate, Real):

@@ -8,9 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.base import clone
-from sklearn.utils import check_random_state
 
-from lecturekit.inputs import check_choice, check_count
+from lecturekit.inputs import check_choice, check_count, check_seed
 from lecturekit.progress import progress
 from lecturekit.trees.engine.layout import TIE, Tree
 from lecturekit.trees.engine.links import add_losses
@@ -91,7 +90,7 @@ def cv_prune(
         raise TypeError(f"cv_prune needs a TreeRegressor or a TreeClassifier, but got {tree!r}.")
     if check_count("repeats", repeats) > 1 and not isinstance(folds, Integral):
         raise ValueError("Repeats draw new folds, so they need a number of folds, as in folds=10.")
-    tree, rng = clone(tree), check_random_state(random_state)
+    tree, rng = clone(tree), check_seed(random_state)
     with read_training(tree, X, y) as data:
         settings, n = read_settings(tree, data.X.shape[1]), len(data.y)
         columns = sort_columns(data.X)

@@ -153,8 +153,11 @@ class ReadableTree:
         return self._follow(case)[1]
 
     def _follow(self, case: Any) -> tuple[np.ndarray, list[int]]:
+        check_is_fitted(self, "tree_")
         if isinstance(case, Mapping | pd.Series):
             case = pd.DataFrame([dict(case)])
+            if set(case.columns) == set(self.schema_.names):
+                case = case[self.schema_.names]  # x1, x2, ... count as names too
         X = read_predictors(self, [case] if np.ndim(case) == 1 else case)
         if len(X) != 1:
             raise ValueError(f"A path is that of one case, but got {len(X)}. Try X.iloc[0].")

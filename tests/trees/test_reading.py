@@ -111,3 +111,8 @@ def test_controls_explain_their_errors():
         lk.rpart_control(xval=10)
     with pytest.raises(TypeError, match="maxsurrogate=0"):
         lk.rpart_control(usesurrogate=0)
+
+
+def test_the_columns_of_an_array_can_be_named_in_any_order():
+    tree = lk.TreeRegressor().fit(np.column_stack([np.arange(20), np.ones(20)]), np.arange(20))
+    assert tree.path({"x2": 1, "x1": 18}) == tree.path([18, 1]) != tree.path([1, 18])

@@ -225,3 +225,15 @@ def test_the_larger_side_is_that_of_the_split_itself_as_in_rpart():
     tree = lk.TreeRegressor(min_samples_leaf=1, max_depth=1).fit(X, y)
     assert (tree.node().split.left, tree.node(1).n, tree.node(2).n) == ("a < 5.5", 6, 7)
     assert tree.apply(X)[-1] == 1
+
+
+def test_masked_values_are_missing():
+    X = np.ma.masked_equal([[1, 10], [2, 20], [3, 30], [4, 40], [-1, 45]], -1)
+    assert regressor().fit(X[:4], [0, 0, 9, 9]).predict(X[4:]) == [9]
+
+
+def test_a_generator_is_a_seed():
+    X = np.random.default_rng(0).random((30, 2))
+    forests = [lk.ForestRegressor(3, random_state=np.random.default_rng(s)) for s in (1, 1, 2)]
+    first, same, other = (forest.fit(X, X[:, 0]).predict(X) for forest in forests)
+    assert (first == same).all() and (first != other).any()
