@@ -15,6 +15,7 @@ from lecturekit.grading.cells import MOST_BYTES
 
 LITTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "timestamp.txt"}
 WRAPPERS = {"submissions", "submitted"}
+COURSE_FOLDERS = {"exercises", "notebooks", "data"}
 PLATFORMS = [
     re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_"),  # Moodle
     re.compile(r"(?P<name>.+?)_(?:LATE_|late_)?(?P<id>\d+)_\d{3,}_"),  # Canvas
@@ -125,8 +126,9 @@ def _attributed(entries: list[Entry], source: Path, set_names: list[str]) -> lis
     entries = [entry for entry in entries if entry.parts not in scripts]  # halves of jupytext pairs
     if not entries:
         raise ValueError(f"There are no submissions in {source}.")
+    set_names = [*set_names, *(m[0] for name in set_names if (m := re.match(r"ex\d+", name)))]
     depth = 0
-    while _wrapped([entry.parts[depth:] for entry in entries], source, set_names):
+    while _wrapped([entry.parts[depth:] for entry in entries], set_names):
         depth += 1
     found = []
     for entry in entries:
@@ -140,19 +142,21 @@ def _ipynb(entry: Entry) -> bool:
     return entry.parts[-1].endswith(".ipynb")
 
 
-def _wrapped(paths: list[Parts], source: Path, set_names: list[str]) -> bool:
+def _wrapped(paths: list[Parts], set_names: list[str]) -> bool:
     """Whether the one folder at the top holds a whole class, and is not one student's."""
     top = paths[0][0]
     if any(len(parts) < 2 or parts[0] != top for parts in paths) or _on_platform(top):
         return False
-    folders = {parts[1] for parts in paths if len(parts) > 2} - {"exercises", "notebooks", "data"}
-    own_names = {Path(parts[1]).stem for parts in paths} - set(set_names)
-    return (
-        top.lower() in WRAPPERS
-        or any(_on_platform(parts[1]) for parts in paths)
-        or len(folders - set(set_names)) > 1
-        or (top == source.stem and len(own_names) > 1)
-    )
+    inside = [parts[1:] for parts in paths]
+    if top.lower() in WRAPPERS or any(_on_platform(parts[0]) for parts in inside):
+        return True
+    work = [
+        parts
+        for parts in inside
+        if parts[0] not in COURSE_FOLDERS and parts[-1].lower().endswith((".ipynb", ".zip"))
+    ]
+    students = {_student(parts, set_names)[0] for parts in work} - set(set_names)
+    return len(students) > 1 or (work != [] and _wrapped(work, set_names))
 
 
 def _on_platform(name: str) -> re.Match[str] | None:
@@ -163,8 +167,8 @@ def _student(parts: Parts, set_names: list[str]) -> tuple[str, str]:
     name = unicodedata.normalize("NFC", parts[0])
     if found := _on_platform(name):
         return found["name"], found["id"]
-    if len(parts) > 1:
-        return name, ""
+    if len(parts) > 1:  # a folder is a student's, unless it holds a class's work on one set
+        return _student(parts[1:], set_names) if name in set_names else (name, "")
     stem = re.sub(r"( ?\(\d+\)|-Copy\d+)*(\.ipynb.*|\.\w+)$", "", name)
     bare = stem
     for set_name in sorted(set_names, key=len, reverse=True):

@@ -140,7 +140,15 @@ def test_nothing_private_reaches_the_output(graded):
 @pytest.mark.parametrize(
     "layout",
     [
-        {"ann/a.ipynb": "ann", "ann/b.ipynb": "ann"},
+        {"ann/a.ipynb": "ann", "ann/b.ipynb": "ann", "bo/a.ipynb": "bo"},
+        {"ann/hw.ipynb": "ann", "ann/hw (2).ipynb": "ann", "ann/notes.pdf": "ann"},
+        {"ann/sums.ipynb": "ann", "ann/ex03.ipynb": "ann", "ann/Untitled.ipynb": "ann"},
+        {"ann_ex03.ipynb": "ann", "bo_ex03-pruning.ipynb": "bo"},
+        {"ann/exercises/a.ipynb": "ann", "ann/exercises/b.ipynb": "ann"},
+        {"week 3/ann.ipynb": "ann", "week 3/bo_sums.ipynb": "bo", "week 3/cy.pdf": "cy"},
+        {"week 3/ann.zip": "ann", "week 3/bo/hw.ipynb": "bo"},
+        {"autumn/week 3/ann.ipynb": "ann", "autumn/week 3/bo.ipynb": "bo"},
+        {"sums/ann.ipynb": "ann", "sums/bo.ipynb": "bo", "ex03/ann.ipynb": "ann"},
         {"ann/sums/sums.ipynb": "ann", "bo/sums/sums.ipynb": "bo"},
         {"week 3/ann/a.ipynb": "ann", "week 3/bo/a.ipynb": "bo"},
         {"class/sums.ipynb": "class", "class/notes.pdf": "class"},
@@ -158,7 +166,7 @@ def test_whose_file_is_whose(tmp_path, layout):
         save(tmp_path / "class" / name, b"")
     archive = zipped(tmp_path / "class.zip", dict.fromkeys(layout, b""))
     for source in (tmp_path / "class", archive):
-        with submissions(source, ["sums"], tmp_path / "out") as found:
+        with submissions(source, ["sums", "ex03-pruning"], tmp_path / "out") as found:
             assert {s.file: f"{s.student} {s.student_id}".strip() for s in found} == layout
 
 
