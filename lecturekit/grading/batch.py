@@ -15,7 +15,7 @@ from lecturekit.grading.marking import mark
 from lecturekit.grading.records import Record, flag_duplicates
 from lecturekit.grading.reports import Reports
 from lecturekit.grading.runner import CAN_FORK, Limits, Runner
-from lecturekit.grading.sets import ExerciseSet, read_sets, recognise
+from lecturekit.grading.sets import ExerciseSet, read_sets, recognise, refuse_stale, solution_files
 from lecturekit.grading.submissions import Submission, submissions
 from lecturekit.progress import progress
 
@@ -32,6 +32,7 @@ def grade(
     """
     if out.resolve() == source.resolve():
         raise ValueError("--out must not be the folder of submissions, which is never changed.")
+    refuse_stale(solution_files(solutions))
     sets = read_sets(solutions)
     with submissions(source, [s.name for s in sets], out) as files:
         out.mkdir(parents=True, exist_ok=True)

@@ -98,7 +98,7 @@ def _solutions(args: argparse.Namespace) -> Path:
 
 def _chosen(args: argparse.Namespace) -> list[Path]:
     """The solution notebooks that the command line names."""
-    from lecturekit.grading.sets import solution_files
+    from lecturekit.grading.sets import refuse_stale, solution_files
 
     paths, parts = solution_files(_solutions(args)), [Path(part).stem for part in args.sets]
     for part in parts:
@@ -106,7 +106,9 @@ def _chosen(args: argparse.Namespace) -> list[Path]:
             raise ValueError(
                 f"No set matches {part}. There are: {', '.join(p.stem for p in paths)}"
             )
-    return [path for path in paths if not parts or any(part in path.stem for part in parts)]
+    chosen = [path for path in paths if not parts or any(part in path.stem for part in parts)]
+    refuse_stale(chosen)
+    return chosen
 
 
 def run_check(args: argparse.Namespace) -> int:

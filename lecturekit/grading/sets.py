@@ -12,6 +12,7 @@ from lecturekit.grading.cells import (
     code_cells,
     decorator,
     parse_notebook,
+    read_notebook,
     stamp,
     statements,
     visible_checks,
@@ -19,6 +20,8 @@ from lecturekit.grading.cells import (
 
 HIDDEN = re.compile(r"^.*BEGIN HIDDEN TESTS.*\n((?s:.*?))^.*END HIDDEN TESTS.*\n?", re.MULTILINE)
 _HEADING = re.compile(r"^#{1,3} +(.+)", re.MULTILINE)
+# What a py:percent script adds to its cells. Importing jupytext would slow every grading run.
+_LAYOUT = re.compile(r"\A# ---$(?s:.*?)^# ---$|^# %%.*|[#\s]", re.MULTILINE)
 
 
 class Wrong(NamedTuple):
@@ -102,6 +105,20 @@ def solution_files(folder: Path) -> list[Path]:
     if paths := sorted(folder.glob("[!.]*.ipynb")):
         return paths
     raise ValueError(f"There are no solution notebooks in {folder}. Name them with --solutions.")
+
+
+def refuse_stale(paths: list[Path]) -> None:
+    """Raise an error if a solution's paired script holds edits that its notebook lacks."""
+    for path in paths:
+        script = path.with_suffix(".py")
+        if script.exists() and script.stat().st_mtime > path.stat().st_mtime:
+            cells = "\n".join(cell["source"] for cell in read_notebook(path)["cells"])
+            if _LAYOUT.sub("", script.read_text(encoding="utf-8-sig")) != _LAYOUT.sub("", cells):
+                raise ValueError(
+                    f"{script} has changes that {path.name} lacks, and only the notebook is used. "
+                    f"Bring them over with: python -m tools.refresh {script}\n"
+                    "If the notebook is the one that you edit, delete the script."
+                )
 
 
 def read_set(path: Path) -> ExerciseSet:

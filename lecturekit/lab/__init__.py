@@ -12,6 +12,7 @@ from lecturekit.course import checkout, course_root
 
 START_PAGE = "notebooks/00-start-here.ipynb"
 RECORD = ".lecturekit-course.json"
+COPIED = ["notebooks/*.ipynb", "exercises/*.ipynb", "exercises/data/**/*"]
 SETTINGS = Path(__file__).parent / "settings"  # the save hook, and the extensions we turn off
 
 
@@ -31,8 +32,8 @@ def prepare(folder: Path | None) -> Path:
 
 def copy_course(course: Path, folder: Path) -> list[str]:
     """Copy the chapters and exercises to `folder`. Returns the edited ones that are out of date."""
-    notebooks = sorted([*course.glob("notebooks/*.ipynb"), *course.glob("exercises/*.ipynb")])
-    files = {path.relative_to(course).as_posix(): path for path in notebooks}
+    paths = sorted(path for pattern in COPIED for path in course.glob(pattern) if path.is_file())
+    files = {path.relative_to(course).as_posix(): path for path in paths}
     return SharedFolder(folder, RECORD, _typed).update(files)
 
 

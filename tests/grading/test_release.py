@@ -16,6 +16,7 @@ from lecturekit.cli import main
 from lecturekit.grading.release import exercise, release
 from lecturekit.grading.runner import Limits, Runner
 from lecturekit.grading.verify import private_lines, problems
+from lecturekit.lab import copy_course
 from lecturekit.outputs import execute
 from lecturekit.trees import warm_up
 
@@ -201,3 +202,26 @@ def test_stock_nbgrader_releases_a_set_and_gives_the_same_marks(tmp_path):
     for table, who in (("theirs.csv", "student_id"), ("grades.csv", "student")):
         marks = {r[who]: (float(r["score"]), float(r["max_score"])) for r in rows(tmp_path / table)}
         assert marks == {"blank": (0, 10), "partly": (7, 10), "solved": (10, 10)}
+
+
+def test_edits_left_in_the_script_stop_every_command(tmp_path, capsys):
+    path = write_set(tmp_path / "private")
+    script = save(path.with_suffix(".py"), SET.replace("[3, 5, 10]", "[9, 9]").encode())
+    save(tmp_path / "class/ann.ipynb", filled(exercise(path)))
+    os.utime(path, (1e9, 1e9))
+    private, out = ["--solutions", str(path.parent)], ["--out", str(tmp_path / "out.zip")]
+    grade = ["grade", str(tmp_path / "class"), *out]
+    for command in (["release"], ["verify"], ["bundle", *out], grade):
+        assert main([*command, *private]) == 2
+        assert "sums.py has changes that sums.ipynb lacks" in capsys.readouterr().err
+    os.utime(script, (1e8, 1e8))  # now it is the notebook that was edited last
+    assert main(["release", *private]) == 0
+    save(script, jupytext.writes(nbformat.read(path, 4), fmt="py:percent").encode())
+    os.utime(path, (1e9, 1e9))
+    assert main(["release", *private]) == 0
+
+
+def test_data_files_follow_the_exercises_into_a_students_own_folder(tmp_path):
+    save(tmp_path / "course/exercises/data/week 1/prices.csv", b"3,5,10")
+    copy_course(tmp_path / "course", tmp_path / "mine")
+    assert (tmp_path / "mine/exercises/data/week 1/prices.csv").read_bytes() == b"3,5,10"
