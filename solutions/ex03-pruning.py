@@ -358,7 +358,8 @@ def _(link_path):
         return {"risk": risk, "left": sides[0], "right": sides[1]}
 
     path = link_path(split(90, split(25, 9, 12), split(36, 5, split(30, 4, 7))))
-    assert np.ndim(path) == 2, "Return a list of triples, one for each tree."
+    triples = np.iterable(path) and all(np.shape(row) == (3,) for row in path)
+    assert triples, "Return a list of triples, one for each tree."
     full, four, two, root = [0, 5, 37], [4, 4, 41], [10, 2, 61], [29, 1, 90]
     mistakes = {
         "The list runs backwards. Put the full tree first.": [root, two, four, full],

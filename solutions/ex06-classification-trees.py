@@ -17,7 +17,7 @@ from lecturekit.grading import check, expect, secret
 # ## 1. The Gini index, by hand (1 point)
 #
 # A node holds 50 birds: 30 gulls, 15 terns and 5 skuas. Set `node_gini` to its Gini index $Q_m$.
-# Give a number, or the sum that makes it.
+# Give a number, or the arithmetic that makes it.
 #
 # <details><summary>Hint</summary>
 #

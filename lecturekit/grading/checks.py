@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import nullcontext, redirect_stderr, redirect_stdout
+from traceback import extract_tb
 from types import FrameType
 from typing import Any, NamedTuple
 
@@ -61,6 +62,8 @@ def expect(
         if matches(got, value, tol):
             raise AssertionError(message)
     if isinstance(wanted, Secret):
+        if wanted.places and isinstance(got, str):
+            raise Mismatch(f"{describe(got)} is text. Write numbers without quotation marks.")
         places = f" to {wanted.places} decimal place{'s' * (wanted.places > 1)}"
         verdict = f"{describe(got)} is not right{places if wanted.places else ''}."
         raise Mismatch(f"{verdict} Check your working, or open the hint.")
@@ -74,8 +77,10 @@ def expect(
 
 
 def _shape(value: Any) -> tuple[int, ...]:
+    """The shape that `value` has as an array, or () if its parts differ in shape."""
     value = plain(value)
-    return (len(value), *_shape(value[0])) if isinstance(value, tuple) and value else ()
+    inner = {_shape(part) for part in value} if isinstance(value, tuple) else set()
+    return (len(value), *inner.pop()) if len(inner) == 1 else ()
 
 
 def _first_argument(caller: FrameType) -> str:
@@ -101,6 +106,13 @@ def explain(error: BaseException) -> Result:
     if isinstance(error, SyntaxError):
         text = f"{error.msg}, on line {error.lineno} of the cell"
     return Result("error", f"{type(error).__name__}: {text}" if text else type(error).__name__)
+
+
+def _failing_line(error: BaseException, answer: Any) -> str:
+    """Where in the answer's own cell `error` arose, since a check shows no traceback."""
+    cell = answer.__code__.co_filename if inspect.isfunction(answer) else None
+    lines = [step.line for step in extract_tb(error.__traceback__) if step.filename == cell]
+    return f" (in your line: {lines[-1][:120]})" if lines and lines[-1] else ""
 
 
 class Checker:
@@ -196,6 +208,8 @@ class Checker:
                 test(answer)
         except (Exception, SystemExit) as error:
             result = explain(error)
+            if result.outcome == "error":
+                result = Result("error", result.message + _failing_line(error, answer))
         if by_hand:
             watch.working_of(name, answers)
         if watch.used:

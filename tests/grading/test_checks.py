@@ -54,7 +54,8 @@ def test_a_check_prints_one_line_and_never_raises(capsys):
     for double in (lambda x: 2 * x, lambda x: x * x, abs, lambda x: x / 0, unfinished, ...):
         Checker({"double": double})(test)
     Checker({})(test)
-    assert capsys.readouterr().out.splitlines() == [
+    lines = capsys.readouterr().out.splitlines()
+    assert [line.partition(" (in your line")[0] for line in lines] == [
         "✓ double: Passes the check.",
         "✗ double: This squares it.",
         "✗ double: double(4) gave 4, but should give 8.",
@@ -151,3 +152,25 @@ def test_importing_the_checks_and_commands_is_light():
     code = "import sys, lecturekit.grading.commands; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "nbformat", "nbgrader", "IPython", "psutil"} & set(loaded)
+
+
+def test_an_error_names_the_line_of_the_answer_that_raised_it():
+    def cost(node):
+        return node["cost"]
+
+    checker = Checker({"cost": cost})
+    checker(lambda cost: cost({}))
+    message = checker.results["cost"].message
+    assert message == """KeyError: 'cost' (in your line: return node["cost"])"""
+
+
+def test_ragged_values_are_given_no_shape():
+    with pytest.raises(AssertionError, match=r"should give \[\[2, 1\], \[-1\]\]\.$"):
+        expect([3, -1], [[2, 1], [-1]])
+    with pytest.raises(AssertionError, match=r"shape is \(2,\), not \(2, 1\)"):
+        expect([3, -1], [[2], [-1]])
+
+
+def test_a_number_in_quotes_is_told_so():
+    with pytest.raises(AssertionError, match="without quotation marks"):
+        expect("0.768", secret(0.768))
