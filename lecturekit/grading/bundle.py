@@ -24,7 +24,11 @@ To see your score on an exercise's visible checks, open a terminal in JupyterLab
 `lecturekit check exercises/NAME.ipynb`. Save the notebook first, and hand in that `.ipynb` file.
 """
 WITH_LIBRARY = """\
-You need Python 3.11 or later. In this folder, run `make lab`. On Windows, run:
+You need Python 3.11 or later. In this folder, run `make lab`. The first time, it takes a few
+minutes to install. JupyterLab then opens at the start page; if no browser opens, paste the address
+from the terminal into one. Stop it with Ctrl+C, and come back with the same command.
+
+On Windows, run these instead, and after the first time only the last:
 
 ```bat
 py -m venv .venv
