@@ -219,5 +219,6 @@ def run_grade(args: argparse.Namespace) -> int:
         signal.signal(signal.SIGTERM, previous)
     statuses = Counter(record.status for record in records)
     print(", ".join(f"{count} {status}" for status, count in statuses.most_common()) + ".")
+    print(f"Graded against the solutions in {_solutions(args)}")
     print(f"Marks: {args.out / 'grades.csv'}\nSummary and feedback: {args.out / 'summary.html'}")
     return 0

@@ -128,7 +128,7 @@ def _attributed(entries: list[Entry], source: Path, set_names: list[str]) -> lis
         raise ValueError(f"There are no submissions in {source}.")
     set_names = [*set_names, *(m[0] for name in set_names if (m := re.match(r"ex\d+", name)))]
     depth = 0
-    while _wrapped([entry.parts[depth:] for entry in entries], set_names):
+    while _wrapped([entry.parts[depth:] for entry in entries], set_names, not source.is_dir()):
         depth += 1
     found = []
     for entry in entries:
@@ -142,7 +142,7 @@ def _ipynb(entry: Entry) -> bool:
     return entry.parts[-1].endswith(".ipynb")
 
 
-def _wrapped(paths: list[Parts], set_names: list[str]) -> bool:
+def _wrapped(paths: list[Parts], set_names: list[str], zipped: bool) -> bool:
     """Whether the one folder at the top holds a whole class, and is not one student's."""
     top = paths[0][0]
     if any(len(parts) < 2 or parts[0] != top for parts in paths) or _on_platform(top):
@@ -150,13 +150,15 @@ def _wrapped(paths: list[Parts], set_names: list[str]) -> bool:
     inside = [parts[1:] for parts in paths]
     if top.lower() in WRAPPERS or any(_on_platform(parts[0]) for parts in inside):
         return True
+    if not zipped and all(len(parts) == 1 for parts in inside):
+        return False  # STUDENT/ANY.ipynb. Only zipping is likely to add a folder around flat files
     work = [
         parts
         for parts in inside
         if parts[0] not in COURSE_FOLDERS and parts[-1].lower().endswith((".ipynb", ".zip"))
     ]
     students = {_student(parts, set_names)[0] for parts in work} - set(set_names)
-    return len(students) > 1 or (work != [] and _wrapped(work, set_names))
+    return len(students) > 1 or (work != [] and _wrapped(work, set_names, zipped))
 
 
 def _on_platform(name: str) -> re.Match[str] | None:

@@ -145,9 +145,7 @@ def test_nothing_private_reaches_the_output(graded):
         {"ann/sums.ipynb": "ann", "ann/ex03.ipynb": "ann", "ann/Untitled.ipynb": "ann"},
         {"ann_ex03.ipynb": "ann", "bo_ex03-pruning.ipynb": "bo"},
         {"ann/exercises/a.ipynb": "ann", "ann/exercises/b.ipynb": "ann"},
-        {"week 3/ann.ipynb": "ann", "week 3/bo_sums.ipynb": "bo", "week 3/cy.pdf": "cy"},
         {"week 3/ann.zip": "ann", "week 3/bo/hw.ipynb": "bo"},
-        {"autumn/week 3/ann.ipynb": "ann", "autumn/week 3/bo.ipynb": "bo"},
         {"sums/ann.ipynb": "ann", "sums/bo.ipynb": "bo", "ex03/ann.ipynb": "ann"},
         {"ann/sums/sums.ipynb": "ann", "bo/sums/sums.ipynb": "bo"},
         {"week 3/ann/a.ipynb": "ann", "week 3/bo/a.ipynb": "bo"},
@@ -168,6 +166,21 @@ def test_whose_file_is_whose(tmp_path, layout):
     for source in (tmp_path / "class", archive):
         with submissions(source, ["sums", "ex03-pruning"], tmp_path / "out") as found:
             assert {s.file: f"{s.student} {s.student_id}".strip() for s in found} == layout
+
+
+@pytest.mark.parametrize("folder", ["week 3", "autumn/week 3"])
+def test_a_zipped_folder_of_flat_files_is_a_class(tmp_path, folder):
+    names = [f"{folder}/{name}" for name in ("ann.ipynb", "bo_sums.ipynb", "cy.pdf")]
+    archive = zipped(tmp_path / "class.zip", dict.fromkeys(names, b""))
+    with submissions(archive, ["sums"], tmp_path / "out") as found:
+        assert [s.student for s in found] == ["ann", "bo", "cy"]
+
+
+def test_a_lone_folder_on_disk_is_one_student(tmp_path):
+    for name in ("first.ipynb", "final.ipynb"):
+        save(tmp_path / "class" / "ann" / name, b"")
+    with submissions(tmp_path / "class", ["sums"], tmp_path / "out") as found:
+        assert [s.student for s in found] == ["ann", "ann"]
 
 
 def test_namesakes_are_not_duplicates_and_output_is_not_input(tmp_path, solutions, blank):
