@@ -70,8 +70,8 @@ def split_search() -> Explorer:
         curve.plot(s, sse[s], "o", color=RED, ms=9)
         verdict = " No threshold does better." if s == sse.idxmin() else ""
         return (
-            f"Split at age {s:g}, the means are {below:.1f} and {above:.1f}. The SSE falls from "
-            f"{unsplit:.0f} to {sse[s]:.0f}, a gain of {unsplit - sse[s]:.0f}.{verdict}"
+            f"Split at age {s:g}, the means are {below:.1f} and {above:.1f}. The gain is "
+            f"{unsplit - sse[s]:.0f}, out of an SSE of {unsplit:.0f} with no split.{verdict}"
         )
 
     threshold = Slider("Threshold s", sse.index.tolist(), start=16.0, format="{:g} years")
