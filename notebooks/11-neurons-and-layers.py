@@ -192,9 +192,9 @@ lk.show("Three inputs and a +1 each feed three hidden units, which with a +1 fee
 #
 # | Unit | Weights | Bias | Sum $z$ | Activation $a$ |
 # |---|---|---|---|---|
-# | 1 | 1, 0, −2 | 1 | 2 + 0 − 1 + 1 = 2 | 2 |
-# | 2 | 0.5, 1, 0 | −1 | 1 + 1 + 0 − 1 = 1 | 1 |
-# | 3 | −1, 1, 1 | 0 | −2 + 1 + 0.5 + 0 = −0.5 | 0 |
+# | 1 | 1, 0, −2 | 1 | $2 + 0 - 1 + 1 = 2$ | 2 |
+# | 2 | 0.5, 1, 0 | −1 | $1 + 1 + 0 - 1 = 1$ | 1 |
+# | 3 | −1, 1, 1 | 0 | $-2 + 1 + 0.5 + 0 = -0.5$ | 0 |
 #
 # The output neuron never sees $x$. Its inputs are the three activations, its weights are 2, −1 and
 # 3, and its bias is 0.5:
