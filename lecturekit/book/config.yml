@@ -30,7 +30,7 @@ sphinx:
     add_module_names: false
     autodoc_member_order: bysource
     autodoc_typehints: none
-    napoleon_use_ivar: true
+    napoleon_custom_sections: [[Attributes, params_style]] # keeps "a, b" and a final underscore
     napoleon_use_rtype: false
     toc_object_entries_show_parents: hide
     html_copy_source: false

@@ -17,7 +17,10 @@ def as_page(notebook: NotebookNode, name: str, pictures: Path) -> NotebookNode:
     prose = [cell for cell in notebook.cells if cell.cell_type == "markdown"]
     for cell in prose:
         cell.source = QUESTION.sub(r"\n(question-\1)=\n", cell.source)
-    link = f'<p class="lk-download"><a href="{escape(name)}" download>Download the notebook</a></p>'
+    link = f'<a href="{escape(name)}" download>Download the notebook</a>'
+    if not any(cell.get("outputs") for cell in notebook.cells):
+        link += " and run it to see what its cells print."
+    link = f'<p class="lk-download">{link}</p>'
     for cell in prose[:1]:
         cell.source = TITLE.sub(lambda title: f"{title[0]}\n\n{link}\n", cell.source, count=1)
 

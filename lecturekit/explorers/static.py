@@ -26,8 +26,8 @@ def publish(explorer: Explorer, folder: Path) -> str:
         f'<form class="lk-explorer" autocomplete="off" data-frames="{escape(json.dumps(frames))}">'
         f'<p class="lk-question">{escape(explorer.question)}</p>'
         f'<div class="lk-controls">{controls}</div>'
-        f'<img src="{source}" alt="{escape(caption)}" loading="lazy" '
-        f'width="{explorer.width}" height="{explorer.height}">'
+        f'<a href="{source}"><img src="{source}" alt="{escape(caption)}" loading="lazy" '
+        f'width="{explorer.width}" height="{explorer.height}"></a>'
         f'<p class="lk-caption" aria-live="polite">{escape(caption)}</p></form>'
     )
 

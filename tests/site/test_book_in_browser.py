@@ -95,6 +95,7 @@ def test_explorers_move_from_the_keyboard(page, address, name):
                     "form => JSON.parse(form.dataset.frames)[[...new FormData(form).values()]]"
                 )
                 expect(picture).to_have_attribute("src", source)
+                expect(explorer.locator("a")).to_have_attribute("href", source)
                 expect(picture).to_have_attribute("alt", caption)
                 expect(explorer.locator(".lk-caption")).to_have_text(caption)
                 pictures.add(source)  # a frame is named by its pixels
@@ -105,6 +106,22 @@ def test_explorers_move_from_the_keyboard(page, address, name):
 def test_search_finds_a_chapter(page, address):
     visit(page, f"{address}search.html?q=backpropagation")
     expect(page.locator("#search-results a[href*='12-backpropagation']").first).to_be_visible()
+
+
+def test_search_results_fit_a_phone(page, address):
+    page.set_viewport_size(PHONE)
+    visit(page, f"{address}search.html?q=pruning")
+    expect(page.locator("#search-results")).to_contain_text("Search finished")
+    page.wait_for_load_state("networkidle")  # the excerpts are fetched one by one
+    assert page.evaluate(OVERFLOW) <= 1
+
+
+def test_the_reference_has_no_filler(site):
+    assert "Alias for field" not in (site / "reference/trees.html").read_text("utf-8")
+    networks = (site / "reference/networks.html").read_text("utf-8")
+    assert 'id="lecturekit.networks.Layer.forward"' in networks
+    assert 'id="lecturekit.networks.Tanh.forward"' not in networks
+    assert "<strong>network_</strong>" in networks
 
 
 def test_the_menu_opens_on_a_phone(page, address):

@@ -25,6 +25,7 @@ for (const form of document.querySelectorAll("form.lk-explorer")) {
       return;
     }
     [picture.src, picture.alt] = frames[state];
+    picture.parentElement.href = frames[state][0]; // the link to it at full size
     caption.textContent = picture.alt;
     state.forEach((position, i) => {
       const neighbours = [state.with(i, position - 1), state.with(i, position + 1)];
