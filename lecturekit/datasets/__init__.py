@@ -1,6 +1,6 @@
 """The course's data: five measured tables, and a few simulated examples.
 
-Each comes as a fresh DataFrame. ``CREDITS.md``, beside this file, names who collected the
+Each comes as a fresh DataFrame. The course's credits name who collected the
 measured ones. `prepare` checks a table of your own.
 """
 

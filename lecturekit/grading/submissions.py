@@ -127,8 +127,8 @@ def _attributed(entries: list[Entry], source: Path, set_names: list[str]) -> lis
     if not entries:
         raise ValueError(f"There are no submissions in {source}.")
     set_names = [*set_names, *(m[0] for name in set_names if (m := re.match(r"ex\d+", name)))]
-    depth = 0
-    while _wrapped([entry.parts[depth:] for entry in entries], set_names, not source.is_dir()):
+    depth, zipped = 0, not source.is_dir() or entries[0].parts[0] == source.name  # or unzipped
+    while _wrapped([entry.parts[depth:] for entry in entries], set_names, zipped):
         depth += 1
     found = []
     for entry in entries:

@@ -222,7 +222,7 @@ class MLPRegressor(RegressorMixin, _MLP):
         False, unless there are 2,000 cases or more and `max_iter` is "auto": then it holds out
         cases and keeps the best weights, but runs every epoch.
     scale_x, scale_y : bool
-        Set them to False to see why they are True.
+        Whether the predictors, and the response, are scaled. Most raw tables fit badly if not.
     dtype : {"float32", "float64"}
         The precision of training. Prediction always uses float64.
     random_state : int, optional

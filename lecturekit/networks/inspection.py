@@ -36,7 +36,7 @@ class Trace:
 
     @property
     def units(self) -> pd.DataFrame:
-        """A row for each unit: z, a, the local derivative, and the gradient at a and at z."""
+        """A row for each unit, with z, a, the local derivative, and the gradient at a and at z."""
         rows = {
             (depth, k + 1): [values[0, k] for values in stage[:5]]
             for depth, stage in enumerate(self.stages, start=1)
@@ -47,7 +47,7 @@ class Trace:
 
     @property
     def weights(self) -> pd.DataFrame:
-        """A row for each weight and bias: its value, and the loss's gradient with respect to it."""
+        """A row for each weight and bias, with its value and its gradient."""
         rows = {}
         for depth, stage in enumerate(self.stages, start=1):
             layer = stage.layer
