@@ -23,12 +23,13 @@ class Grower:
         n, p = data.X.shape
         n_runs = int(data.n_levels.sum() + data.n_levels.max())
         self.data, self.settings, self.sorted, self.n_trees = data, settings, columns, n_trees
-        cases = np.zeros(n, layout.CASE)
+        cases, residuals = np.empty(n, layout.CASE), np.ones(n, layout.RESIDUAL)
         cases["weight"], cases["label"] = 1, 0 if settings.criterion == layout.SSE else data.y
         self.sample = Sample(
             X=layout.frozen(data.X),
             y=data.y,
             cases=cases,
+            residuals=residuals,
             columns=columns,
             features=np.arange(p),
             is_categorical=data.n_levels > 0,
@@ -62,7 +63,7 @@ class Grower:
 
     def grow_on(self, weights: np.ndarray, features: np.ndarray, seed: int = 1) -> Tree:
         """A tree on the columns `features`, with row i counted ``weights[i]`` times."""
-        self.sample.cases["weight"] = weights
+        self.sample.cases["weight"] = self.sample.residuals["weight"] = weights
         n_rows = int(np.count_nonzero(weights))
         # One place more than the sample needs, since `select` writes before it decides.
         columns = self._room[: len(features) * (n_rows + 1)].reshape(len(features), -1)

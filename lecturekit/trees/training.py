@@ -10,6 +10,8 @@ from sklearn.base import ClassifierMixin
 
 from lecturekit.inputs import Schema, learn_predictors, read_labels, read_numbers
 
+MOST_CLASSES = 2**16
+
 
 class Training:
     """Converted X and y. For classes, y holds the codes 0 to `n_outputs` − 1."""
@@ -36,6 +38,11 @@ def read_training(model: Any, X: Any, y: Any) -> Iterator[Training]:
         matrix = learn_predictors(model, X)
         if isinstance(model, ClassifierMixin):
             model.classes_, codes = read_labels(y, len(matrix))
+            if len(model.classes_) > MOST_CLASSES:
+                raise ValueError(
+                    f"y has {len(model.classes_):,} classes, and a tree takes {MOST_CLASSES:,} at "
+                    "most. To predict a number, use a regressor."
+                )
             yield Training(matrix, codes, len(model.classes_), model.schema_)
         else:
             yield Training(matrix, _squarable(read_numbers(y, len(matrix))), 1, model.schema_)

@@ -237,3 +237,8 @@ def test_a_generator_is_a_seed():
     forests = [lk.ForestRegressor(3, random_state=np.random.default_rng(s)) for s in (1, 1, 2)]
     first, same, other = (forest.fit(X, X[:, 0]).predict(X) for forest in forests)
     assert (first == same).all() and (first != other).any()
+
+
+def test_too_many_classes_are_refused():
+    with pytest.raises(ValueError, match="70,000 classes"):
+        lk.TreeClassifier().fit(np.zeros((70_000, 1)), np.arange(70_000))

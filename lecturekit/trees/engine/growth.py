@@ -86,11 +86,13 @@ def summarise(index: int, tree: Tree, sample: Sample, work: Work, settings: Sett
     node = tree.nodes[index]
     rows = sample.columns[0, node.start : node.end]
     if settings.criterion == SSE:
-        node.n, tree.values[index, 0], node.impurity = mean_and_sse(rows, sample.y, sample.cases)
+        node.n, tree.values[index, 0], node.impurity = mean_and_sse(
+            rows, sample.y, sample.residuals
+        )
         node.risk = node.impurity
     else:
         counts = work.counts[IN_NODE]
-        n, _ = tally(rows, sample.cases, counts)
+        n = tally(rows, sample.cases, counts)
         for k in range(len(counts)):
             tree.values[index, k] = counts[k] / n
         node.n, node.impurity = int(n), impurity(counts, n, settings.criterion, sample.xlogx)

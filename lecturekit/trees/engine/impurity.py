@@ -3,25 +3,37 @@
 import numpy as np
 
 from lecturekit.trees.engine.compiler import step
-from lecturekit.trees.engine.layout import DEVIANCE, GINI, unsigned
+from lecturekit.trees.engine.layout import DEVIANCE, GINI
 
 
 @step
-def mean_and_sse(rows: np.ndarray, y: np.ndarray, cases: np.ndarray) -> tuple[int, float, float]:
+def mean_and_sse(
+    rows: np.ndarray, y: np.ndarray, residuals: np.ndarray
+) -> tuple[int, float, float]:
     """N, the mean c, and SSE = Σ(yᵢ − c)². Leaves each case's residual for the scan."""
     origin = y[rows[0]]  # measuring from here keeps a constant y exactly constant
     n, total = 0.0, 0.0
     for i in range(len(rows)):
         row = rows[i]
-        n += cases[row].weight
-        total += cases[row].weight * (y[row] - origin)
+        n += residuals[row].weight
+        total += residuals[row].weight * (y[row] - origin)
     offset, sse = total / n, 0.0
     for i in range(len(rows)):
         row = rows[i]
         residual = y[row] - origin - offset
-        cases[row].residual = cases[row].weight * residual
-        sse += cases[row].residual * residual
+        residuals[row].residual = residuals[row].weight * residual
+        sse += residuals[row].residual * residual
     return int(n), origin + offset, sse
+
+
+@step
+def sum_residuals(rows: np.ndarray, residuals: np.ndarray) -> tuple[float, float]:
+    """N for these cases, and the sum of their residuals."""
+    n, total = 0.0, 0.0
+    for i in range(len(rows)):
+        n += residuals[rows[i]].weight
+        total += residuals[rows[i]].residual
+    return n, total
 
 
 @step
@@ -31,16 +43,15 @@ def clear(counts: np.ndarray) -> None:
 
 
 @step
-def tally(rows: np.ndarray, cases: np.ndarray, counts: np.ndarray) -> tuple[float, float]:
-    """Fill in the class `counts` of these cases. Returns N, and the sum of their residuals."""
+def tally(rows: np.ndarray, cases: np.ndarray, counts: np.ndarray) -> float:
+    """Fill in the class `counts` of these cases. Returns N."""
     clear(counts)
-    n, total = 0.0, 0.0
+    n = 0.0
     for i in range(len(rows)):
         case = cases[rows[i]]
-        counts[unsigned(case.label)] += case.weight
+        counts[case.label] += case.weight
         n += case.weight
-        total += case.residual
-    return n, total
+    return n
 
 
 @step

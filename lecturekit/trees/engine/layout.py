@@ -51,10 +51,14 @@ RULE = _record(
     n_slots="i4",
 )
 LEVEL = _record(code="i4", side="i4")
+# A scan jumps from row to row, so what it reads of a row is kept small and in one place.
 CASE = _record(
+    weight="u2",  # how often the row is in the sample: 0 if left out, 2 if drawn twice
+    label="u2",
+)
+RESIDUAL = _record(
     residual="f8",  # weight × (y − the mean of the node that holds the case)
-    weight="i4",  # how often the row is in the sample: 0 if left out, 2 if drawn twice
-    label="i4",
+    weight="i2",
 )
 RUN = _record(start="i4", end="i4", place="i4", side="i4")  # one level's stretch of a sorted column
 STATE = _record(rows="i8", nodes="i8", rules="i8", levels="i8", waiting="i8", seed="i8")
@@ -91,6 +95,7 @@ class Sample(NamedTuple):
     X: np.ndarray
     y: np.ndarray
     cases: np.ndarray  # CASE, one for each row of X
+    residuals: np.ndarray  # RESIDUAL, likewise
     columns: np.ndarray  # for each column, the sample's rows in order of their value in it
     features: np.ndarray  # which column of X each of those is
     is_categorical: np.ndarray  # for each column of X

@@ -11,7 +11,7 @@ import numpy as np
 
 from lecturekit.trees.engine.compiler import step
 from lecturekit.trees.engine.heap import pop, push
-from lecturekit.trees.engine.impurity import impurity, tally
+from lecturekit.trees.engine.impurity import impurity, sum_residuals, tally
 from lecturekit.trees.engine.layout import (
     IN_LEVEL,
     LEFT,
@@ -110,11 +110,13 @@ def _sort_levels(
 ) -> None:
     """Copy the column to ``work.spare``, its levels in order of mean or of share of class k."""
     for r in range(len(runs)):
-        n, total = 0.0, 0.0
-        for i in range(runs[r].start, runs[r].end):
-            case = sample.cases[rows[i]]
-            n += case.weight
-            total += case.residual if by_mean else case.weight * (case.label == k)
+        level, n, total = rows[runs[r].start : runs[r].end], 0.0, 0.0
+        if by_mean:
+            n, total = sum_residuals(level, sample.residuals)
+        else:
+            for i in range(len(level)):
+                case = sample.cases[level[i]]
+                n, total = n + case.weight, total + case.weight * (case.label == k)
         push(work.ranking, r, -total / n, r)
     at = 0
     for taken in range(len(runs)):

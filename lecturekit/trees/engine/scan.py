@@ -24,7 +24,6 @@ from lecturekit.trees.engine.layout import (
     Sample,
     Settings,
     Work,
-    unsigned,
 )
 
 
@@ -47,13 +46,13 @@ def _is_legal(column: Column, i: int, min_leaf: int) -> bool:
 
 @step
 def scan_sse(
-    column: Column, cases: np.ndarray, min_leaf: int, best: float, tie: float
+    column: Column, residuals: np.ndarray, min_leaf: int, best: float, tie: float
 ) -> tuple[float, int]:
     """For SSE, Δ = S² · N / (N_L · N_R), where S = Σ(yᵢ − ȳ) over the left child."""
     rows, n, mean = column.rows, column.n, column.total / column.n
     cut, n_left, total, bar = 0, 0.0, 0.0, (best + tie) / n
     for i in range(len(rows) - min_leaf):
-        case = cases[rows[i]]
+        case = residuals[rows[i]]
         n_left += case.weight
         total += case.residual
         s, sizes = total - n_left * mean, n_left * (n - n_left)
@@ -77,7 +76,7 @@ def scan_gini(
     bar = before + best + tie
     for i in range(len(rows) - min_leaf):
         case = cases[rows[i]]
-        k, w = unsigned(case.label), case.weight
+        k, w = case.label, case.weight
         rise = w * (2 * left[k] + w)  # (c + w)² − c²
         g_left, g_right = g_left + rise, g_right + rise - 2 * w * counts[k]
         left[k] += w
@@ -119,7 +118,7 @@ def best_cut(
 ) -> tuple[float, int]:
     """Scan `column` by the tree's criterion."""
     if settings.criterion == SSE:
-        return scan_sse(column, sample.cases, settings.min_leaf, best, tie)
+        return scan_sse(column, sample.residuals, settings.min_leaf, best, tie)
     if settings.criterion == GINI:
         return scan_gini(column, sample.cases, work.counts[ON_LEFT], settings.min_leaf, best, tie)
     return scan_counts(column, sample, work, settings, best, tie)

@@ -1,11 +1,12 @@
 """The best split of a node: over every predictor j and threshold s, the largest gain."""
 
 from lecturekit.trees.engine.compiler import step
-from lecturekit.trees.engine.impurity import tally
+from lecturekit.trees.engine.impurity import sum_residuals, tally
 from lecturekit.trees.engine.layout import (
     IN_COLUMN,
     IN_NODE,
     LEFT,
+    SSE,
     TIE,
     Record,
     Sample,
@@ -41,7 +42,10 @@ def best_split(
             continue
         column = Column(rows, x, float(node.n), 0.0, work.counts[IN_NODE])
         if len(rows) < node.end - node.start:  # judge a column on the cases that it knows
-            n, total = tally(rows, sample.cases, work.counts[IN_COLUMN])
+            if settings.criterion == SSE:
+                n, total = sum_residuals(rows, sample.residuals)
+            else:
+                n, total = tally(rows, sample.cases, work.counts[IN_COLUMN]), 0.0
             column = Column(rows, x, n, total, work.counts[IN_COLUMN])
 
         if sample.is_categorical[sample.features[j]]:
