@@ -25,7 +25,7 @@ def measure() -> Iterator[Row]:
             yield race_fit(f"Fit, {what}", models, X, y, 6)
             if n >= 10_000 and find_spec("sklearnex"):
                 pair = forests(task, n_trees, import_module("sklearnex.ensemble"))
-                ours, peer = best_times(*(partial(model.fit, X, y) for model in pair), budget=4)
+                ours, peer = best_times(*(partial(model.fit, X, y) for model in pair), least=3)
                 yield Row(f"Fit, {what}", ours, "intelex", peer, 2, note=sizes(*pair))
             yield race(f"Predict, {what}", models, methodcaller("predict", new), 2)
             if n == 10_000:

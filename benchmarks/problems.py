@@ -41,7 +41,8 @@ def race(
     work: str, models: tuple[Any, Any], job: Callable[[Any], object], target: float | None = 1
 ) -> Row:
     """Time one job on our model and on scikit-learn's."""
-    ours, peer = best_times(lambda: job(models[0]), lambda: job(models[1]), budget=1)
+    least = 3 if hasattr(models[0], "n_jobs") else 1  # times on two threads vary more
+    ours, peer = best_times(lambda: job(models[0]), lambda: job(models[1]), budget=1, least=least)
     return Row(work, ours, "scikit-learn", peer, target)
 
 

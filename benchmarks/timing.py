@@ -17,13 +17,14 @@ class Row(NamedTuple):
     note: str = ""
 
 
-def best_times(*jobs: Callable[[], object], budget: float = 2.0) -> list[float]:
+def best_times(*jobs: Callable[[], object], budget: float = 2.0, least: int = 1) -> list[float]:
     """Each job's fastest run. The jobs take turns, so that both meet the same machine.
 
-    A job is repeated until it has used its share of `budget` seconds, and runs at least once.
+    A job is repeated until it has used its share of `budget` seconds, and at `least` so often.
     """
     runs: list[list[float]] = [[] for _ in jobs]
-    while due := [i for i, times in enumerate(runs) if sum(times) < budget / len(jobs)]:
+    share = budget / len(jobs)
+    while due := [i for i, times in enumerate(runs) if sum(times) < share or len(times) < least]:
         for i in due:
             start = time.perf_counter()
             jobs[i]()

@@ -137,3 +137,26 @@ def test_a_tree_outgrows_its_first_arrays():
     frame = pd.DataFrame({name: pd.Categorical(rng.integers(0, 30, 5000)) for name in "abcde"})
     frame["x"], y = rng.random(5000), rng.random(5000)
     assert_allclose(lk.TreeRegressor(min_samples_leaf=1).fit(frame, y).predict(frame), y)
+
+
+@pytest.mark.parametrize("criterion", ["sse", "gini"])
+@pytest.mark.parametrize("kind", [float, "category"])
+@pytest.mark.parametrize("seed", range(4))
+def test_columns_that_are_mostly_one_value(criterion, kind, seed):
+    rng = np.random.default_rng(seed)
+    X = rng.integers(1, 4, (150, 4)) * (rng.random((150, 4)) < 0.3) * [1.0, 1, -1, 1]
+    y = X @ rng.normal(size=4) + rng.normal(size=150)
+    y, frame = y if criterion == "sse" else y > 0, pd.DataFrame(X).astype(kind)
+    tree = make_tree(criterion, min_samples_leaf=1, max_depth=4).fit(frame, y)
+    categorical = range(4) if kind == "category" else ()
+    for id, rows in slow_twin.rows_in_nodes(tree, frame).items():
+        if tree.node(id).depth < 4:
+            gain, _, _ = slow_twin.best_split(X[rows], y[rows], criterion, 1, categorical)
+            assert tree.node(id).gain == pytest.approx(gain)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_surrogate_that_is_mostly_one_value(sign):
+    a = np.arange(100.0)
+    tree = lk.TreeRegressor().fit(np.column_stack([sign * a, a >= 75]), a >= 70)
+    assert tree.surrogates().values.tolist() == [["x2", f"x2 {'<≥'[sign < 0]} 0.5", 0.95]]

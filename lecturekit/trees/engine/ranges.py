@@ -11,25 +11,34 @@ FEW = 32  # going through this many rows is quicker than asking X whether they n
 
 
 @step
-def count_up_to(value: float, rows: np.ndarray, x: np.ndarray) -> int:
-    """How many of the rows have x ≤ `value`, by binary search."""
-    low, high = 0, len(rows)
+def count_known(rows: np.ndarray, x: np.ndarray) -> int:
+    """How many of the rows have a value, by binary search."""
+    low, high = 0 if math.isnan(x[rows[len(rows) - 1]]) else len(rows), len(rows)
     while low < high:
         middle = (low + high) // 2
-        low, high = (middle + 1, high) if x[rows[middle]] <= value else (low, middle)
+        low, high = (low, middle) if math.isnan(x[rows[middle]]) else (middle + 1, high)
     return low
-
-
-@step
-def count_known(rows: np.ndarray, x: np.ndarray) -> int:
-    """How many of the rows have a value."""
-    return count_up_to(np.inf, rows, x) if math.isnan(x[rows[len(rows) - 1]]) else len(rows)
 
 
 @step
 def is_constant(rows: np.ndarray, x: np.ndarray) -> bool:
     """Whether the rows all have one value, or all lack one."""
     return x[rows[0]] == x[rows[len(rows) - 1]] or math.isnan(x[rows[0]])
+
+
+@step
+def count_skipped(rows: np.ndarray, x: np.ndarray) -> int:
+    """If most rows tie with the first, as zeros do, a scan can start from the last of them.
+
+    What it would have added up by then is the node's total less that of the few other rows.
+    """
+    if len(rows) > FEW and x[rows[0]] == x[rows[len(rows) // 2]]:
+        low, high = len(rows) // 2, len(rows) - 1
+        while low < high:
+            middle = (low + high + 1) // 2
+            low, high = (middle, high) if x[rows[middle]] == x[rows[0]] else (low, middle - 1)
+        return max(low, 0)
+    return 0
 
 
 @step

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lecturekit.trees.engine.compiler import step
-from lecturekit.trees.engine.impurity import clear, impurity
+from lecturekit.trees.engine.impurity import clear, impurity, sum_residuals, tally
 from lecturekit.trees.engine.layout import (
     GINI,
     ON_LEFT,
@@ -25,6 +25,7 @@ from lecturekit.trees.engine.layout import (
     Settings,
     Work,
 )
+from lecturekit.trees.engine.ranges import count_skipped
 
 
 class Column(NamedTuple):
@@ -51,7 +52,11 @@ def scan_sse(
     """For SSE, Δ = S² · N / (N_L · N_R), where S = Σ(yᵢ − ȳ) over the left child."""
     rows, n, mean = column.rows, column.n, column.total / column.n
     cut, n_left, total, bar = 0, 0.0, 0.0, (best + tie) / n
-    for i in range(len(rows) - min_leaf):
+    first = count_skipped(rows, column.x)
+    if first:
+        n_right, total_right = sum_residuals(rows[first:], residuals)
+        n_left, total = n - n_right, column.total - total_right
+    for i in range(first, len(rows) - min_leaf):
         case = residuals[rows[i]]
         n_left += case.weight
         total += case.residual
@@ -68,13 +73,16 @@ def scan_gini(
 ) -> tuple[float, int]:
     """For Gini, Δ = G_L / N_L + G_R / N_R − G / N, where G is the sum of squared class counts."""
     rows, n, counts = column.rows, column.n, column.counts
-    g_left, g_right = 0, 0
+    first = count_skipped(rows, column.x)
+    n_left = n - tally(rows[first:], cases, left) if first else 0.0
+    g, g_left, g_right = 0, 0, 0
     for k in range(len(counts)):
-        left[k] = 0
-        g_right += counts[k] * counts[k]
-    cut, n_left, before = 0, 0.0, g_right / n
+        left[k] = counts[k] - left[k] if first else 0
+        right = counts[k] - left[k]
+        g, g_left, g_right = g + counts[k] ** 2, g_left + left[k] ** 2, g_right + right**2
+    cut, before = 0, g / n
     bar = before + best + tie
-    for i in range(len(rows) - min_leaf):
+    for i in range(first, len(rows) - min_leaf):
         case = cases[rows[i]]
         k, w = case.label, case.weight
         rise = w * (2 * left[k] + w)  # (c + w)² − c²

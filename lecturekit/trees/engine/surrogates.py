@@ -16,7 +16,13 @@ from lecturekit.trees.engine.layout import (
     Work,
 )
 from lecturekit.trees.engine.levels import find_runs, store_levels
-from lecturekit.trees.engine.ranges import FEW, count_known, count_up_to, is_constant, set_threshold
+from lecturekit.trees.engine.ranges import (
+    FEW,
+    count_known,
+    count_skipped,
+    is_constant,
+    set_threshold,
+)
 
 
 @step
@@ -85,9 +91,9 @@ def _imitate_by_cut(
     If the cases below a cut go left, agreements outnumber disagreements by the right side's lead
     above the cut less its lead below. If that margin is negative, the rule is turned round.
     """
-    cut, best, first, votes_below, margin = 0, 2 * to_beat - votes, 0, 0, lead
-    if x[rows[0]] == x[rows[len(rows) // 2]]:  # mostly zeros, say: skip them
-        first = count_up_to(x[rows[0]], rows, x) - 1
+    cut, best, votes_below, margin = 0, 2 * to_beat - votes, 0, lead
+    first = count_skipped(rows, x)
+    if first:
         votes_above, lead_above = _count_votes(rows[first:], cases, sides)
         votes_below, margin = votes - votes_above, 2 * lead_above - lead
     rows = rows[first:]
