@@ -48,7 +48,7 @@ class _Notice(event.Listener):
 
     def on_start(self, started: Any) -> None:
         if started.data["dispatcher"].py_func.__qualname__ == f"grow{_EDITION}" and not quiet():
-            print("Compiling lecturekit's trees: about 10 s, only this once.", file=sys.stderr)
+            print("Compiling lecturekit's trees: up to 15 s, only this once.", file=sys.stderr)
 
     def on_end(self, ended: Any) -> None:
         pass
