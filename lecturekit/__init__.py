@@ -6,6 +6,8 @@ Every public name loads on first use, so ``import lecturekit`` itself costs noth
 from importlib import import_module
 from typing import Any
 
+from lecturekit.lazy import exports
+
 _SUBPACKAGES = ["datasets", "explorers", "forests", "grading", "networks", "plots", "trees"]
 _HOMES = {
     "TreeRegressor": "trees",
@@ -23,15 +25,12 @@ _HOMES = {
     "show": "plots",
 }
 __all__ = [*_SUBPACKAGES, *_HOMES]
+_find, _ = exports(__name__, _HOMES)
 
 
 def __getattr__(name: str) -> Any:
-    if name in _SUBPACKAGES:
-        return import_module(f"{__name__}.{name}")
-    if name in _HOMES:
-        globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-        return globals()[name]
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    globals()[name] = import_module(f"{__name__}.{name}") if name in _SUBPACKAGES else _find(name)
+    return globals()[name]
 
 
 def __dir__() -> list[str]:

@@ -3,11 +3,13 @@
 from lecturekit.inputs.columns import Column
 from lecturekit.inputs.predictors import Schema, learn_predictors, read_predictors
 from lecturekit.inputs.response import read_labels, read_numbers
+from lecturekit.inputs.rollback import all_or_nothing
 from lecturekit.inputs.settings import check_choice, check_count, check_number, check_seed
 
 __all__ = [
     "Column",
     "Schema",
+    "all_or_nothing",
     "check_choice",
     "check_count",
     "check_number",

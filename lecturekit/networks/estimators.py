@@ -12,6 +12,7 @@ from scipy.special import softmax
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 
 from lecturekit.inputs import (
+    all_or_nothing,
     check_choice,
     check_count,
     check_number,
@@ -65,12 +66,8 @@ class _MLP(BaseEstimator, ABC):
 
         `X_val` and `y_val`, if given, are scored after each epoch and never trained on.
         """
-        before = dict(vars(self))
-        try:
+        with all_or_nothing(self):
             self._fit(X, y, X_val, y_val)
-        except BaseException:
-            self.__dict__ = before
-            raise
         return self
 
     def prepare(self, X: Any, y: Any) -> tuple[np.ndarray, np.ndarray]:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from sklearn.base import ClassifierMixin
 
-from lecturekit.inputs import Schema, learn_predictors, read_labels, read_numbers
+from lecturekit.inputs import Schema, all_or_nothing, learn_predictors, read_labels, read_numbers
 
 MOST_CLASSES = 2**16
 
@@ -33,8 +33,7 @@ def read_training(model: Any, X: Any, y: Any) -> Iterator[Training]:
 
     If the fit then fails or is interrupted, the model is put back as it was.
     """
-    before = dict(vars(model))
-    try:
+    with all_or_nothing(model):
         matrix = learn_predictors(model, X)
         if isinstance(model, ClassifierMixin):
             model.classes_, codes = read_labels(y, len(matrix))
@@ -46,9 +45,6 @@ def read_training(model: Any, X: Any, y: Any) -> Iterator[Training]:
             yield Training(matrix, codes, len(model.classes_), model.schema_)
         else:
             yield Training(matrix, _squarable(read_numbers(y, len(matrix))), 1, model.schema_)
-    except BaseException:
-        model.__dict__ = before
-        raise
 
 
 def _squarable(y: np.ndarray) -> np.ndarray:
