@@ -1,7 +1,7 @@
 """What the two kinds of forest share: growing the trees, averaging them, and judging them."""
 
 import threading
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Self
 
 import numpy as np
@@ -31,6 +31,7 @@ from lecturekit.trees.settings import read_settings
 from lecturekit.trees.training import TakesTables, read_training
 
 _CHUNK = 500_000  # the values of X that go through all the trees together, and stay in the cache
+_PASSES = 6  # of a sort over its column
 _STEPS = 10  # about how many nodes a row visits in a tree
 
 
@@ -60,7 +61,9 @@ class BaseForest(TakesTables, BaseEstimator):
             settings = read_settings(member, p)._replace(max_features=sampler.p_drawn)
             if not data.has_gaps:
                 settings = settings._replace(max_surrogates=0)
-            columns, growers = sort_columns(data.X), {}
+            threads, growers = count_threads(self.n_jobs, n * p * _PASSES), {}
+            each = partial(in_threads, n_jobs=threads, effort=n * p * _PASSES)
+            columns = sort_columns(data.X, threads, each)
 
             def grow(seed: int) -> Tree:
                 if (thread := threading.get_ident()) not in growers:

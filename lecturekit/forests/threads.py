@@ -1,7 +1,7 @@
 """Sharing work among threads. The engine releases the interpreter's lock, so they really help."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from numbers import Integral
 from typing import Any, TypeVar
 
@@ -12,7 +12,6 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _WORTH_A_THREAD = 1_000_000  # visits to a row; less work is done before threads are ready
-_BATCH = 2_000_000  # a batch takes a fraction of a second, so an interrupt never waits long
 
 
 def count_threads(n_jobs: Any, effort: int) -> int:
@@ -29,18 +28,28 @@ def in_threads(work: Callable[[T], R], items: Sequence[T], n_jobs: Any, effort: 
         yield from map(work, items)
         return
 
-    def run(batch: Sequence[T]) -> list[R]:
-        return [work(item) for item in batch]
+    todo, done = enumerate(items), 0
+    results: dict[int, R] = {}
 
-    size = max(1, min(_BATCH // effort, len(items) // (8 * threads)))
+    def run() -> None:
+        try:
+            for i, item in todo:
+                results[i] = work(item)
+        finally:
+            deque(todo, maxlen=0)  # after an error, leave nothing for the other threads
+
     # joblib's Parallel looks for results every 10 ms, which is as long as a small forest takes.
     pool = ThreadingBackend(nesting_level=0)
     pool.configure(threads)
     try:
-        jobs = [pool.submit(partial(run, items[i : i + size])) for i in range(0, len(items), size)]
-        for job in jobs:
+        for job in [pool.submit(run) for _ in range(threads)]:
             while not job.ready():  # in short waits, since Windows cannot interrupt one
                 job.wait(0.1)
-            yield from pool.retrieve_result_callback(job.get())
+                while done in results:
+                    yield results.pop(done)
+                    done += 1
+            pool.retrieve_result_callback(job.get())
+        yield from (results.pop(i) for i in range(done, len(items)))
     finally:
+        deque(todo, maxlen=0)
         pool.terminate()

@@ -94,7 +94,8 @@ def cv_prune(
     with read_training(tree, X, y) as data:
         settings, n = read_settings(tree, data.X.shape[1]), len(data.y)
         columns = sort_columns(data.X)
-        path = tree._adopt(Grower(data, settings, columns.copy()).grow_on_all())._path()
+        scratch = columns._replace(rows=columns.rows.copy())
+        path = tree._adopt(Grower(data, settings, scratch).grow_on_all())._path()
     if not (data.has_gaps or data.n_levels.any()):
         settings = settings._replace(max_surrogates=0)  # no held-out case could need one
 

@@ -7,9 +7,10 @@ from scipy.special import xlogy
 
 from lecturekit.trees.engine import layout
 from lecturekit.trees.engine.growth import grow, room_needed
-from lecturekit.trees.engine.layout import Heap, Sample, Settings, Tree, Work
+from lecturekit.trees.engine.layout import Heap, Sample, Settings, Sorted, Tree, Work
 from lecturekit.trees.engine.levels import MOST_LEVELS
-from lecturekit.trees.engine.sorting import select, sort_columns
+from lecturekit.trees.engine.partition import should_be_lazy
+from lecturekit.trees.engine.sorting import sort_columns
 from lecturekit.trees.training import Training
 
 
@@ -17,35 +18,29 @@ class Grower:
     """Grows trees on samples of one data set, with one set of arrays. Use one in each thread."""
 
     def __init__(
-        self, data: Training, settings: Settings, columns: np.ndarray, n_trees: int = 1
+        self, data: Training, settings: Settings, columns: Sorted, n_trees: int = 1
     ) -> None:
         """`columns` are ``sort_columns(data.X)``, and `n_trees` is how many trees to expect."""
         n, p = data.X.shape
-        n_runs = int(data.n_levels.sum() + data.n_levels.max())
-        self.data, self.settings, self.sorted, self.n_trees = data, settings, columns, n_trees
-        cases, residuals = np.empty(n, layout.CASE), np.ones(n, layout.RESIDUAL)
-        cases["weight"], cases["label"] = 1, 0 if settings.criterion == layout.SSE else data.y
+        self.data, self.settings, self.n_trees = data, settings, n_trees
+        has_classes = settings.criterion != layout.SSE
+        cases = np.empty(n, layout.CASE)
+        cases["weight"], cases["label"] = 1, data.y if has_classes else 0
         self.sample = Sample(
             X=layout.frozen(data.X),
             y=data.y,
+            sorted=columns.rows,
+            weights=np.ones(n, np.intp),
             cases=cases,
-            residuals=residuals,
-            columns=columns,
+            residuals=np.ones(0 if has_classes else n, layout.RESIDUAL),
+            columns=columns.rows,
             features=np.arange(p),
             is_categorical=data.n_levels > 0,
+            has_ties=columns.has_ties,
             has_gaps=data.has_gaps,
             xlogx=self._xlogx(n),
         )
-        self.work = Work(
-            state=np.zeros(1, layout.STATE),
-            frontier=Heap(np.empty(n), np.empty(n, np.int64)),
-            order=np.arange(p),
-            sides=np.empty(n, np.int8),
-            spare=np.empty(n, np.uint32),
-            counts=np.empty((layout.IN_LEVEL + MOST_LEVELS, data.n_outputs), np.int64),
-            runs=np.empty(n_runs, layout.RUN),
-            ranking=Heap(np.empty(n_runs), np.empty(n_runs, np.int64)),
-        )
+        self.work = _room_to_work(data, settings)
         self._stock = Tree(
             np.empty(0, layout.FORK),
             np.empty(0, layout.NODE),
@@ -56,26 +51,21 @@ class Grower:
 
     def grow_on_all(self) -> Tree:
         """A tree on every row. This shuffles the sorted columns, so it must be the only one."""
-        tree = self._grow(self.sample, self.work, len(self.data.y), seed=1)
+        tree = self._grow(self.sample, seed=1)
         # A small tree should not keep a large stock alive.
         parts = zip(tree, self._stock, strict=True)
         return Tree(*[own.copy() if len(own) < len(rest) else own for own, rest in parts])
 
     def grow_on(self, weights: np.ndarray, features: np.ndarray, seed: int = 1) -> Tree:
         """A tree on the columns `features`, with row i counted ``weights[i]`` times."""
-        self.sample.cases["weight"] = self.sample.residuals["weight"] = weights
-        n_rows = int(np.count_nonzero(weights))
-        # One place more than the sample needs, since `select` writes before it decides.
-        columns = self._room[: len(features) * (n_rows + 1)].reshape(len(features), -1)
-        select(self.sorted, features, weights, columns)
-        sample = self.sample._replace(columns=columns, features=features)
-        if 0 < len(sample.xlogx) <= weights.sum():
+        sample = self.sample._replace(weights=weights, features=features, columns=self._room)
+        if sample.xlogx.size and sample.xlogx.size <= weights.sum():
             sample = sample._replace(xlogx=self._xlogx(weights.sum()))
-        return self._grow(sample, self.work._replace(order=np.arange(len(features))), n_rows, seed)
+        return self._grow(sample, seed)
 
     @cached_property
     def _room(self) -> np.ndarray:
-        return np.empty(self.sorted.size + len(self.sorted), np.uint32)
+        return np.empty_like(self.sample.sorted)
 
     def _xlogx(self, largest: int) -> np.ndarray:
         if layout.DEVIANCE not in (self.settings.criterion, self.settings.prune_by):
@@ -83,9 +73,10 @@ class Grower:
         counts = np.arange(largest + 1.0)
         return xlogy(counts, counts)
 
-    def _grow(self, sample: Sample, work: Work, n_rows: int, seed: int) -> Tree:
+    def _grow(self, sample: Sample, seed: int) -> Tree:
         """Grow a tree at the front of the stock, and keep the rest of that for the next."""
-        work.state[0] = (n_rows, 0, 0, 0, 0, seed)
+        work = self.work._replace(is_lazy=should_be_lazy(len(sample.features), self.settings))
+        work.state[0] = (seed, 0, 0, 0, 0, 0, 0)
         while not grow(self._stock, sample, work, self.settings):
             self._restock()
         parts = list(zip(self._stock, self._used(), strict=True))
@@ -93,7 +84,7 @@ class Grower:
         return Tree(*[array[:used] for array, used in parts])
 
     def _used(self) -> tuple[int, ...]:
-        _, nodes, rules, levels, _, _ = self.work.state.item()
+        _, nodes, rules, levels, *_ = self.work.state.item()
         return nodes, nodes, nodes, rules, levels
 
     def _restock(self) -> None:
@@ -108,6 +99,29 @@ class Grower:
                 arrays[i] = np.empty((max(size, 2 * used) + need, *old.shape[1:]), old.dtype)
                 arrays[i][:used] = old[:used]
         self._stock = Tree(*arrays)
+
+
+def _room_to_work(data: Training, settings: Settings) -> Work:
+    n, p = data.X.shape
+    n_runs = int(data.n_levels.sum() + data.n_levels.max())
+    n_waiting = min(settings.max_leaves, n) + 1
+    return Work(
+        state=np.zeros(1, layout.STATE),
+        stack=np.empty(layout.DONE, layout.TASK),
+        frontier=Heap(np.empty(n_waiting), np.empty(n_waiting, np.int64)),
+        plans=np.empty(n // settings.min_leaf, layout.PLAN),
+        order=np.arange(p),
+        sides=np.empty(n, np.int8),
+        turns=np.empty(n, np.uint8),
+        is_lazy=False,
+        piles=np.empty(p, layout.PILE),
+        pile_ends=np.empty((p, min(n, layout.DONE)), np.int32),
+        spare=np.empty(n, np.uint32),
+        gains=np.empty(n),
+        counts=np.empty((layout.IN_LEVEL + MOST_LEVELS, data.n_outputs), np.int64),
+        runs=np.empty(n_runs, layout.RUN),
+        ranking=Heap(np.empty(n_runs), np.empty(n_runs, np.int64)),
+    )
 
 
 def grow_tree(data: Training, settings: Settings) -> Tree:

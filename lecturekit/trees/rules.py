@@ -75,7 +75,8 @@ def _skeleton(parts: list[Any], schema: Any, n_outputs: int) -> Tree:
 def _fill_from_data(tree: Tree, data: Training, settings: layout.Settings) -> None:
     """Hand each node its cases, and summarise them as the engine does."""
     rows, nodes = np.arange(len(data.y)), tree.nodes
-    grower, nodes[0].end = Grower(data, settings, rows[None, :]), len(rows)
+    listing = layout.Sorted(rows[None, :], has_ties=np.ones(1, bool))
+    grower, nodes[0].end = Grower(data, settings, listing), len(rows)
     for i, (fork, node) in enumerate(zip(tree.forks, nodes, strict=True)):
         if node.start == node.end:
             raise ValueError(f"No case reaches node {i}, so it has nothing to predict from.")

@@ -20,11 +20,14 @@ def make_tree(criterion, **settings):
 
 
 def random_data(rng, criterion, gaps=0.0, n=50):
+    """Three columns with ties, and one with none."""
     X = np.column_stack([rng.integers(0, 6, n), rng.normal(size=n).round(1), rng.integers(0, 5, n)])
-    y = X[:, 0] % 3 + X[:, 1] + rng.normal(size=n)
+    X = np.column_stack([X, rng.normal(size=n)])
+    y = X[:, 0] % 3 + X[:, 1] + X[:, 3] + rng.normal(size=n)
     if criterion != "sse":
         y = np.digitize(y, np.quantile(y, np.linspace(0, 1, rng.integers(3, 6))[1:-1]))
-    X[rng.random(X.shape) < gaps] = np.nan
+    X[:, :3][rng.random((n, 3)) < gaps] = np.nan
+    X[: int(gaps > 0), 3] = np.nan
     return X, y
 
 
@@ -111,12 +114,22 @@ def test_stopping_rules():
     assert 0.01 < table.query("not leaf")["gain"].min() / table["impurity"][0] < 0.015
 
 
+@pytest.mark.parametrize("n", [2**21 - 1, 2**21 + 2**20])
+def test_gini_with_as_many_cases_as_its_packed_counts_hold_and_more(n):
+    x = np.arange(n)[:, None]
+    root = lk.TreeClassifier(max_depth=1).fit(x, x[:, 0] >= n - 10).node()
+    assert (root.split.threshold, root.gain) == (n - 10.5, pytest.approx(20 * (n - 10) / n))
+
+
 @pytest.mark.parametrize("n", [1, 300, 6000])
 def test_the_sort_is_numpys_stable_sort(n):
     rng = np.random.default_rng(n)
     odd = [0.0, -0.0, np.nan, -np.nan, 5e-324, -5e-324, 1.7e308, -1.7e308, 1, np.nextafter(1, 2)]
     X = np.column_stack([rng.normal(size=n), rng.integers(-3, 3, n), rng.choice(odd, n)])
-    assert_array_equal(sort_columns(X), np.argsort(X.T, kind="stable"))
+    for n_parts in 1, 2, 5:
+        rows, has_ties = sort_columns(X, n_parts)
+        assert_array_equal(rows, np.argsort(X.T, kind="stable"))
+        assert has_ties.tolist() == [len(np.unique(x)) < n for x in X.T]
 
 
 @pytest.mark.parametrize("criterion", CRITERIA)

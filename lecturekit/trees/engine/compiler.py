@@ -7,6 +7,7 @@ through any of it in a debugger.
 """
 
 import contextlib
+import gc
 import sys
 import zlib
 from collections.abc import Callable
@@ -43,15 +44,26 @@ def kernel(function: F) -> F:
     return cast(F, compiled)
 
 
-class _Notice(event.Listener):
-    """Explains the pause, the first time that the largest kernel has to be compiled."""
+class _LongCompile(event.Listener):
+    """Explains the pause when the largest kernel is compiled, and shortens it.
+
+    Numba makes millions of objects, and looking for garbage among them takes a second.
+    """
 
     def on_start(self, started: Any) -> None:
-        if started.data["dispatcher"].py_func.__qualname__ == f"grow{_EDITION}" and not quiet():
-            print("Compiling lecturekit's trees: up to 15 s, only this once.", file=sys.stderr)
+        if _is_grow(started):
+            self.was_collecting = gc.isenabled()
+            gc.disable()
+            if not quiet():
+                print("Compiling lecturekit's trees: up to 15 s, only this once.", file=sys.stderr)
 
     def on_end(self, ended: Any) -> None:
-        pass
+        if _is_grow(ended) and self.was_collecting:
+            gc.enable()
 
 
-event.register("numba:compile", _Notice())
+def _is_grow(compiling: Any) -> bool:
+    return compiling.data["dispatcher"].py_func.__qualname__ == f"grow{_EDITION}"
+
+
+event.register("numba:compile", _LongCompile())

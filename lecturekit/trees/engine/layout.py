@@ -1,8 +1,8 @@
 """The arrays that the engine works on.
 
 The idea that makes it fast: each column is sorted once, and a node is the same range
-``start:end`` of every sorted column. Splitting a node shuffles its range into a left part and a
-right part, each still sorted, so nothing is ever sorted again.
+``start:end`` of every sorted column. Splitting a node shuffles its range into a part for each
+child, both still sorted, so nothing is ever sorted again.
 """
 
 from typing import Any, NamedTuple
@@ -15,7 +15,8 @@ SSE, GINI, DEVIANCE, MISCLASSIFICATION = range(4)
 LEFT, UNKNOWN, RIGHT = -1, 0, 1
 LEAF = -1  # in place of a leaf's left child
 TIE = 1e-10  # gains that differ by less than this share of the node's impurity are equal
-
+DONE = 255  # the turn of a row that has reached its leaf; see `partition`
+TALL = DONE - 40  # past this turn the smaller child goes first, which adds at most log₂ n turns
 
 unsigned: Any = np.uint64  # an index of this type skips the check for Python's negative indices
 
@@ -58,10 +59,28 @@ CASE = _record(
 )
 RESIDUAL = _record(
     residual="f8",  # weight × (y − the mean of the node that holds the case)
-    weight="i2",
+    weight="f8",
 )
-RUN = _record(start="i4", end="i4", place="i4", side="i4")  # one level's stretch of a sorted column
-STATE = _record(rows="i8", nodes="i8", rules="i8", levels="i8", waiting="i8", seed="i8")
+RUN = _record(  # one level's stretch of a sorted column
+    n="f8",
+    total="f8",  # of its residuals, or of its cases in one class
+    start="i4",
+    end="i4",
+    place="i4",  # when the levels are in order of total / n
+    side="i4",
+)
+TASK = _record(node="i4", end="i4")  # a node in the stack, and where its range ends
+PILE = _record(start="i4", top="i4")  # where a column's first pile starts; the last of its ends
+PLAN = _record(  # a split, from when it is found until the tree is grown
+    node="i4",
+    column="i4",
+    cut="i4",  # the rows before this place in the column go left; if 0, Work.sides tells
+    below="u4",  # the rows on either side of the threshold
+    above="u4",
+)
+STATE = _record(
+    seed="i8", nodes="i8", rules="i8", levels="i8", plans="i8", pending="i8", waiting="i8"
+)
 
 
 class Tree(NamedTuple):
@@ -89,16 +108,26 @@ class Settings(NamedTuple):
     max_features: int  # the columns drawn at each node; 0 to take them all, in order
 
 
+class Sorted(NamedTuple):
+    """Every column of X, sorted."""
+
+    rows: np.ndarray  # (p, n): the rows in order of value, with the gaps last
+    has_ties: np.ndarray  # for each column: whether two rows share a value, or both lack one
+
+
 class Sample(NamedTuple):
     """The rows and columns that one tree is grown on."""
 
     X: np.ndarray
     y: np.ndarray
+    sorted: np.ndarray  # Sorted.rows
+    weights: np.ndarray  # how often each row of X is in the sample
     cases: np.ndarray  # CASE, one for each row of X
-    residuals: np.ndarray  # RESIDUAL, likewise
+    residuals: np.ndarray  # RESIDUAL, likewise; none for classes
     columns: np.ndarray  # for each column, the sample's rows in order of their value in it
     features: np.ndarray  # which column of X each of those is
     is_categorical: np.ndarray  # for each column of X
+    has_ties: np.ndarray  # likewise
     has_gaps: bool
     xlogx: np.ndarray  # c·ln c for each possible count c, if the deviance is needed
 
@@ -114,10 +143,17 @@ class Work(NamedTuple):
     """Room for the engine's working."""
 
     state: np.ndarray  # one STATE: how much of each array is in use
-    frontier: Heap  # the leaves that wait to be split
+    stack: np.ndarray  # TASK: the leaves that are pending, not yet examined
+    frontier: Heap  # the plans that wait to be carried out
+    plans: np.ndarray  # PLAN, in the order that they were found
     order: np.ndarray  # the columns, in the order that the search tries them
     sides: np.ndarray  # the side of the split that each row takes
+    turns: np.ndarray  # for each row, the place in the stack of its node
+    is_lazy: bool  # whether a column is regrouped only when it is drawn
+    piles: np.ndarray  # PILE, for each column
+    pile_ends: np.ndarray  # for each column, where its piles end, the furthest first
     spare: np.ndarray  # as long as a column
+    gains: np.ndarray  # likewise
     counts: np.ndarray  # class counts, in the rows named below and then one for each level
     runs: np.ndarray  # RUN, for each level in the node
     ranking: Heap  # for putting those levels in order

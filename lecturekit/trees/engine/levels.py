@@ -1,7 +1,7 @@
 """The best way to deal a categorical column's levels into two groups.
 
 For a number or for two classes, the best grouping is a cut in the levels sorted by their mean
-response, so the ordinary scan finds it. With more classes no such order exists. Up to
+response, so one pass over that order finds it. With more classes no such order exists. Up to
 `MOST_LEVELS`, every grouping is tried. Beyond that there are too many, and the search is a
 heuristic: the levels are sorted by their share of one class, for each of the node's
 `MOST_ORDERS` commonest classes in turn.
@@ -9,9 +9,10 @@ heuristic: the levels are sorted by their share of one class, for each of the no
 
 import numpy as np
 
+from lecturekit.trees.engine.columns import Column, Totals, value
 from lecturekit.trees.engine.compiler import step
 from lecturekit.trees.engine.heap import pop, push
-from lecturekit.trees.engine.impurity import impurity, sum_residuals, tally
+from lecturekit.trees.engine.impurity import sum_residuals, tally
 from lecturekit.trees.engine.layout import (
     IN_LEVEL,
     LEFT,
@@ -20,13 +21,14 @@ from lecturekit.trees.engine.layout import (
     RIGHT,
     SSE,
     UNKNOWN,
+    Heap,
     Record,
     Sample,
     Settings,
     Work,
     unsigned,
 )
-from lecturekit.trees.engine.scan import Column, best_cut
+from lecturekit.trees.engine.scan import Sides, gain_of, move_left, sse_gain, start_right
 
 MOST_LEVELS = 12
 MOST_ORDERS = 8
@@ -34,20 +36,18 @@ FEWEST_SLOTS = 8
 
 
 @step
-def find_runs(rows: np.ndarray, x: np.ndarray, runs: np.ndarray) -> int:
+def find_runs(column: Column, runs: np.ndarray) -> int:
     """Note where each level starts and ends in a sorted column. Returns the number of levels."""
     count, start = 0, 0
-    for end in range(1, len(rows) + 1):
-        if end == len(rows) or x[rows[end]] != x[rows[start]]:
+    for end in range(1, len(column.rows) + 1):
+        if end == len(column.rows) or value(column, end) != value(column, start):
             runs[count].start, runs[count].end = start, end
             count, start = count + 1, end
     return count
 
 
 @step
-def store_levels(
-    rule: Record, rows: np.ndarray, x: np.ndarray, runs: np.ndarray, levels: np.ndarray
-) -> None:
+def store_levels(rule: Record, column: Column, runs: np.ndarray, levels: np.ndarray) -> None:
     """Write each level's side into a table that is at most half full, at ``rule.first_slot``."""
     rule.threshold, rule.n_slots = np.nan, FEWEST_SLOTS
     while rule.n_slots < 2 * len(runs):
@@ -55,7 +55,7 @@ def store_levels(
     for slot in range(rule.first_slot, rule.first_slot + rule.n_slots):
         levels[slot].code, levels[slot].side = 0, UNKNOWN
     for r in range(len(runs)):
-        code = int(x[rows[runs[r].start]])
+        code = int(value(column, runs[r].start))
         level = levels[slot_of(code, rule, levels)]
         level.code, level.side = code, runs[r].side
 
@@ -74,6 +74,7 @@ def slot_of(code: int, rule: Record, levels: np.ndarray) -> int:
 @step
 def best_grouping(
     column: Column,
+    totals: Totals,
     runs: np.ndarray,
     sample: Sample,
     work: Work,
@@ -82,17 +83,19 @@ def best_grouping(
     tie: float,
 ) -> float:
     """The best gain. If that beats `best`, each of the `runs` is marked with its side."""
-    n_classes = len(column.counts)
+    rows, n_classes, leaf = column.rows, len(totals.counts), settings.min_leaf
+    sides = Sides(work.counts[ON_LEFT], work.counts[ON_RIGHT], settings.criterion, sample.xlogx)
     if n_classes > 2 and len(runs) <= MOST_LEVELS:
-        return _try_every_grouping(column, runs, sample, work, settings, best, tie)
+        counts = work.counts[IN_LEVEL:]
+        for r in range(len(runs)):
+            tally(rows[runs[r].start : runs[r].end], sample.cases, counts[r])
+        return _try_every_grouping(runs, totals, counts, sides, leaf, best, tie)
     for k in range(n_classes):
-        if k == n_classes - 1 if n_classes <= 2 else _is_common(k, column.counts):
-            _sort_levels(column.rows, runs, k, sample, work, settings.criterion == SSE)
-            rows = work.spare[: len(column.rows)]
-            ordered = Column(rows, column.x, column.n, column.total, column.counts)
-            best, cut = best_cut(ordered, sample, work, settings, best, tie)
-            for r in range(len(runs) if cut else 0):
-                runs[r].side = LEFT if runs[r].place < cut else RIGHT
+        if k == n_classes - 1 if n_classes <= 2 else _is_common(k, totals.counts):
+            _rank_levels(rows, runs, k, sample.cases, sample.residuals, work.ranking)
+            best = _try_every_cut(
+                rows, runs, totals, sample.cases, sides, work.ranking, leaf, best, tie
+            )
     return best
 
 
@@ -105,64 +108,92 @@ def _is_common(k: int, counts: np.ndarray) -> bool:
 
 
 @step
-def _sort_levels(
-    rows: np.ndarray, runs: np.ndarray, k: int, sample: Sample, work: Work, by_mean: bool
+def _rank_levels(
+    rows: np.ndarray,
+    runs: np.ndarray,
+    k: int,
+    cases: np.ndarray,
+    residuals: np.ndarray,
+    ranking: Heap,
 ) -> None:
-    """Copy the column to ``work.spare``, its levels in order of mean or of share of class k."""
+    """Queue the levels, by their mean or by their share of class k."""
     for r in range(len(runs)):
         level, n, total = rows[runs[r].start : runs[r].end], 0.0, 0.0
-        if by_mean:
-            n, total = sum_residuals(level, sample.residuals)
+        if len(residuals):
+            n, total = sum_residuals(level, residuals)
         else:
             for i in range(len(level)):
-                case = sample.cases[level[i]]
+                case = cases[level[i]]
                 n, total = n + case.weight, total + case.weight * (case.label == k)
-        push(work.ranking, r, -total / n, r)
-    at = 0
-    for taken in range(len(runs)):
-        r = pop(work.ranking, len(runs) - taken)
-        runs[r].place = at
-        for i in range(runs[r].start, runs[r].end):
-            work.spare[at] = rows[i]
-            at += 1
+        runs[r].n, runs[r].total = n, total
+        push(ranking, r, -total / n, r)
+
+
+@step
+def _try_every_cut(
+    rows: np.ndarray,
+    runs: np.ndarray,
+    totals: Totals,
+    cases: np.ndarray,
+    sides: Sides,
+    ranking: Heap,
+    min_leaf: int,
+    best: float,
+    tie: float,
+) -> float:
+    """Move the ranked levels to the left one by one, as a scan moves cases."""
+    n, has_classes = totals.n, sides.criterion != SSE
+    start_right(totals, sides)
+    cut, n_left, rows_left, total = 0, 0.0, 0, 0.0
+    for place in range(len(runs)):
+        run = runs[pop(ranking, len(runs) - place)]
+        level, run.place = rows[run.start : run.end], place
+        n_left, rows_left, total = n_left + run.n, rows_left + len(level), total + run.total
+        for i in range(len(level) if has_classes else 0):
+            move_left(cases[level[i]].label, int(cases[level[i]].weight), sides)
+        if min_leaf <= rows_left <= len(rows) - min_leaf:
+            if has_classes:
+                gain = gain_of(sides, n_left, totals)
+            else:
+                gain = sse_gain(total - n_left * totals.residual / n, n_left, n)
+            if gain > best + tie:
+                best, cut = gain, place + 1
+    for r in range(len(runs) if cut else 0):
+        runs[r].side = LEFT if runs[r].place < cut else RIGHT
+    return best
 
 
 @step
 def _try_every_grouping(
-    column: Column,
     runs: np.ndarray,
-    sample: Sample,
-    work: Work,
-    settings: Settings,
+    totals: Totals,
+    counts: np.ndarray,
+    sides: Sides,
+    min_leaf: int,
     best: float,
     tie: float,
 ) -> float:
-    """Visit the 2^(L − 1) − 1 groupings in Gray-code order, which moves one level at a time."""
-    left, right, n = work.counts[ON_LEFT], work.counts[ON_RIGHT], column.n
-    for r in range(len(runs)):
-        tally(column.rows[runs[r].start : runs[r].end], sample.cases, work.counts[IN_LEVEL + r])
-    for k in range(len(left)):
-        left[k], right[k] = column.counts[k], 0
-    before = impurity(left, n, settings.criterion, sample.xlogx)
+    """Visit the 2^(L − 1) − 1 groupings in Gray-code order, which moves one level at a time.
 
-    on_right, n_right, rows_right = 0, 0.0, 0  # bit r of on_right is set if level r is there
+    Level 0 never moves. The group that it stays in is named the left one at the end.
+    """
+    start_right(totals, sides)
+    n_rows = runs[len(runs) - 1].end
+    has_moved, n_moved, rows_moved = 0, 0.0, 0  # bit r of has_moved is set if level r has
     for move in range(1, 1 << (len(runs) - 1)):
-        r = 1  # level 0 stays on the left
+        r = 1
         while not move >> (r - 1) & 1:
             r += 1
-        on_right ^= 1 << r
-        sign = 1 if on_right >> r & 1 else -1
-        rows_right += sign * (runs[r].end - runs[r].start)
-        for k in range(len(left)):
-            moved = sign * work.counts[IN_LEVEL + r, k]
-            left[k] -= moved
-            right[k] += moved
-            n_right += moved
-        if settings.min_leaf <= rows_right <= len(column.rows) - settings.min_leaf:
-            gain = before - impurity(left, n - n_right, settings.criterion, sample.xlogx)
-            gain -= impurity(right, n_right, settings.criterion, sample.xlogx)
+        has_moved ^= 1 << r
+        sign = 1 if has_moved >> r & 1 else -1
+        rows_moved += sign * (runs[r].end - runs[r].start)
+        for k in range(len(totals.counts)):
+            move_left(k, sign * counts[r, k], sides)
+            n_moved += sign * counts[r, k]
+        if min_leaf <= rows_moved <= n_rows - min_leaf:
+            gain = gain_of(sides, n_moved, totals)
             if gain > best + tie:
                 best = gain
                 for r in range(len(runs)):
-                    runs[r].side = RIGHT if on_right >> r & 1 else LEFT
+                    runs[r].side = RIGHT if has_moved >> r & 1 else LEFT
     return best

@@ -1,132 +1,143 @@
-"""The best threshold in one sorted column.
+"""The gain of every threshold in one sorted column.
 
 Each scan moves the cases from the right child to the left one by one, keeps a few running sums,
 and so gets each candidate's gain
 
     Δ = N·Q(node) − N_L·Q(left) − N_R·Q(right)
 
-without going through the cases again. A scan returns the best gain and its `cut`, the number of
-rows on the left. The cut is 0 if no split beats `best`, the gain found so far, by more than
-`tie`. So the first column wins a tie, and in it the lowest threshold.
+without going through the cases again. ``gains[i]`` is for a threshold after the i-th case. A scan
+that takes `first` starts there, with the earlier cases already on the left.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
+from lecturekit.trees.engine.columns import Column, Totals, can_cut
 from lecturekit.trees.engine.compiler import step
-from lecturekit.trees.engine.impurity import clear, impurity, sum_residuals, tally
+from lecturekit.trees.engine.impurity import impurity, sum_residuals, tally
 from lecturekit.trees.engine.layout import (
-    GINI,
-    ON_LEFT,
-    ON_RIGHT,
-    SSE,
-    Sample,
-    Settings,
-    Work,
+    unsigned,
 )
-from lecturekit.trees.engine.ranges import count_skipped
 
-
-class Column(NamedTuple):
-    """The cases of one node that have a value in one column, in order of that value."""
-
-    rows: np.ndarray
-    x: np.ndarray  # the whole column of X
-    n: float
-    total: float  # of their residuals
-    counts: np.ndarray  # of their classes
-
-
-@step
-def _is_legal(column: Column, i: int, min_leaf: int) -> bool:
-    """A threshold after the i-th row needs a change in x there, and enough rows on its left."""
-    rows, x = column.rows, column.x
-    return x[rows[i]] != x[rows[i + 1]] and i + 1 >= min_leaf
+BITS = 21  # three counts of this many bits fit in one integer
 
 
 @step
 def scan_sse(
-    column: Column, residuals: np.ndarray, min_leaf: int, best: float, tie: float
-) -> tuple[float, int]:
+    rows: np.ndarray, totals: Totals, residuals: np.ndarray, first: int, gains: np.ndarray
+) -> None:
     """For SSE, Δ = S² · N / (N_L · N_R), where S = Σ(yᵢ − ȳ) over the left child."""
-    rows, n, mean = column.rows, column.n, column.total / column.n
-    cut, n_left, total, bar = 0, 0.0, 0.0, (best + tie) / n
-    first = count_skipped(rows, column.x)
+    n, mean, n_left, total = totals.n, totals.residual / totals.n, 0.0, 0.0
     if first:
         n_right, total_right = sum_residuals(rows[first:], residuals)
-        n_left, total = n - n_right, column.total - total_right
-    for i in range(first, len(rows) - min_leaf):
+        n_left, total = n - n_right, totals.residual - total_right
+    for i in range(unsigned(first), unsigned(len(gains))):
         case = residuals[rows[i]]
         n_left += case.weight
         total += case.residual
-        s, sizes = total - n_left * mean, n_left * (n - n_left)
-        if s * s > bar * sizes and _is_legal(column, i, min_leaf):
-            best, cut = s * s * n / sizes, i + 1
-            bar = (best + tie) / n
-    return best, cut
+        gains[i] = sse_gain(total - n_left * mean, n_left, n)
+
+
+@step
+def sse_gain(s: float, n_left: float, n: float) -> float:
+    return s * s * n / (n_left * (n - n_left))
+
+
+@step
+def scan_three_classes(
+    rows: np.ndarray, totals: Totals, cases: np.ndarray, gains: np.ndarray
+) -> None:
+    """Gini is the SSE of the classes' 0/1 indicators, so Δ = Σₖ Sₖ² · N / (N_L · N_R).
+
+    Sₖ = Lₖ − N_L·p̂ₖ, where Lₖ counts class k on the left. With up to three classes, one addition
+    keeps all the Lₖ, and the processor can then work out several gains at once.
+    """
+    packed, running, mask = gains.view(np.int64), 0, 2**BITS - 1
+    for i in range(len(gains)):
+        case = cases[rows[i]]
+        running += int(case.weight) << BITS * int(case.label)
+        packed[i] = running
+    n = totals.n
+    p0, p1 = totals.counts[0] / n, totals.counts[1] / n
+    for i in range(len(gains)):
+        left0, left1, left2 = packed[i] & mask, packed[i] >> BITS & mask, packed[i] >> 2 * BITS
+        n_left = float(np.int32(left0 + left1 + left2))
+        s0, s1 = np.int32(left0) - n_left * p0, np.int32(left1) - n_left * p1
+        gains[i] = (s0 * s0 + s1 * s1 + (s0 + s1) ** 2) * n / (n_left * (n - n_left))
 
 
 @step
 def scan_gini(
-    column: Column, cases: np.ndarray, left: np.ndarray, min_leaf: int, best: float, tie: float
-) -> tuple[float, int]:
-    """For Gini, Δ = G_L / N_L + G_R / N_R − G / N, where G is the sum of squared class counts."""
-    rows, n, counts = column.rows, column.n, column.counts
-    first = count_skipped(rows, column.x)
+    rows: np.ndarray,
+    totals: Totals,
+    cases: np.ndarray,
+    left: np.ndarray,
+    first: int,
+    gains: np.ndarray,
+) -> None:
+    """For any number of classes, Δ = G_L / N_L + G_R / N_R − G / N.
+
+    G is a sum of squared class counts, and moving a case changes only one of its terms.
+    """
+    n, counts = totals.n, totals.counts
     n_left = n - tally(rows[first:], cases, left) if first else 0.0
     g, g_left, g_right = 0, 0, 0
     for k in range(len(counts)):
         left[k] = counts[k] - left[k] if first else 0
         right = counts[k] - left[k]
         g, g_left, g_right = g + counts[k] ** 2, g_left + left[k] ** 2, g_right + right**2
-    cut, before = 0, g / n
-    bar = before + best + tie
-    for i in range(first, len(rows) - min_leaf):
+    before = g / n
+    for i in range(unsigned(first), unsigned(len(gains))):
         case = cases[rows[i]]
-        k, w = case.label, case.weight
+        k, w = case.label, int(case.weight)
         rise = w * (2 * left[k] + w)  # (c + w)² − c²
         g_left, g_right = g_left + rise, g_right + rise - 2 * w * counts[k]
         left[k] += w
         n_left += w
-        top, bottom = g_left * (n - n_left) + g_right * n_left, n_left * (n - n_left)
-        if top > bar * bottom and _is_legal(column, i, min_leaf):
-            best, cut = top / bottom - before, i + 1
-            bar = before + best + tie
-    return best, cut
+        n_right = n - n_left
+        gains[i] = (g_left * n_right + g_right * n_left) / (n_left * n_right) - before
+
+
+class Sides(NamedTuple):
+    """The class counts on each side of a candidate split, and how to judge them."""
+
+    left: np.ndarray
+    right: np.ndarray
+    criterion: int
+    xlogx: np.ndarray
 
 
 @step
 def scan_counts(
-    column: Column, sample: Sample, work: Work, settings: Settings, best: float, tie: float
-) -> tuple[float, int]:
+    column: Column, totals: Totals, cases: np.ndarray, sides: Sides, gains: np.ndarray
+) -> None:
     """For any impurity of class counts, Δ straight from its definition."""
-    rows, n, criterion, xlogx = column.rows, column.n, settings.criterion, sample.xlogx
-    left, right = work.counts[ON_LEFT], work.counts[ON_RIGHT]
-    clear(left)
-    for k in range(len(right)):
-        right[k] = column.counts[k]
-    cut, n_left, before = 0, 0.0, impurity(right, n, criterion, xlogx)
-    for i in range(len(rows) - settings.min_leaf):
-        case = sample.cases[rows[i]]
-        left[case.label] += case.weight
-        right[case.label] -= case.weight
+    start_right(totals, sides)
+    n_left = 0.0
+    for i in range(len(gains)):
+        case, gains[i] = cases[column.rows[i]], 0
+        move_left(case.label, int(case.weight), sides)
         n_left += case.weight
-        if _is_legal(column, i, settings.min_leaf):
-            gain = before - impurity(left, n_left, criterion, xlogx)
-            gain -= impurity(right, n - n_left, criterion, xlogx)
-            if gain > best + tie:
-                best, cut = gain, i + 1
-    return best, cut
+        if can_cut(column, i):
+            gains[i] = gain_of(sides, n_left, totals)
 
 
 @step
-def best_cut(
-    column: Column, sample: Sample, work: Work, settings: Settings, best: float, tie: float
-) -> tuple[float, int]:
-    """Scan `column` by the tree's criterion."""
-    if settings.criterion == SSE:
-        return scan_sse(column, sample.residuals, settings.min_leaf, best, tie)
-    if settings.criterion == GINI:
-        return scan_gini(column, sample.cases, work.counts[ON_LEFT], settings.min_leaf, best, tie)
-    return scan_counts(column, sample, work, settings, best, tie)
+def start_right(totals: Totals, sides: Sides) -> None:
+    """Begin with every case on the right."""
+    for k in range(len(totals.counts)):
+        sides.left[k], sides.right[k] = 0, totals.counts[k]
+
+
+@step
+def move_left(k: int, count: int, sides: Sides) -> None:
+    sides.left[k] += count
+    sides.right[k] -= count
+
+
+@step
+def gain_of(sides: Sides, n_left: float, totals: Totals) -> float:
+    left, right, criterion, xlogx = sides
+    gain = totals.impurity - impurity(left, n_left, criterion, xlogx)
+    return gain - impurity(right, totals.n - n_left, criterion, xlogx)

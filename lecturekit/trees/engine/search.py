@@ -1,12 +1,10 @@
 """The best split of a node: over every predictor j and threshold s, the largest gain."""
 
+from lecturekit.trees.engine.columns import column_of, is_constant, totals_of
 from lecturekit.trees.engine.compiler import step
-from lecturekit.trees.engine.impurity import sum_residuals, tally
+from lecturekit.trees.engine.cuts import best_cut
 from lecturekit.trees.engine.layout import (
-    IN_COLUMN,
-    IN_NODE,
     LEFT,
-    SSE,
     TIE,
     Record,
     Sample,
@@ -15,8 +13,7 @@ from lecturekit.trees.engine.layout import (
     Work,
 )
 from lecturekit.trees.engine.levels import best_grouping, find_runs, store_levels
-from lecturekit.trees.engine.ranges import FEW, count_known, is_constant, set_threshold
-from lecturekit.trees.engine.scan import Column, best_cut
+from lecturekit.trees.engine.partition import gather
 
 
 @step
@@ -25,53 +22,47 @@ def best_split(
 ) -> tuple[int, int]:
     """Write the node's best split as its first rule. Returns the column and the cut in it.
 
-    The column is −1 if no split gains more than `mindev` times the root's impurity.
+    The column is −1 if no split gains more than `mindev` times the root's impurity. The cut is 0
+    for a split on levels.
     """
+    node.first_rule = work.state[0].rules
     rule = tree.rules[node.first_rule]
     rule.below, rule.first_slot = LEFT, work.state[0].levels
     best, tie = settings.mindev * tree.nodes[0].impurity, TIE * node.impurity
     chosen, chosen_cut = -1, 0
 
-    for tried in range(len(work.order)):
+    for tried in range(len(sample.features)):
         if (0 < settings.max_features <= tried and chosen >= 0) or best + tie >= node.impurity:
             break  # a forest has seen its p′ columns, or no split could do better
-        j = _draw_column(tried, work) if settings.max_features else tried
-        rows, x = sample.columns[j, node.start : node.end], sample.X[:, sample.features[j]]
-        rows = rows[: count_known(rows, x) if sample.has_gaps else len(rows)]
-        if len(rows) < 2 or (len(rows) > FEW and is_constant(rows, x)):
+        j = _draw_column(tried, len(sample.features), work) if settings.max_features else tried
+        if work.is_lazy and j:
+            gather(j, node, sample, work)
+        column = column_of(j, node, sample)
+        if is_constant(column):
             continue
-        column = Column(rows, x, float(node.n), 0.0, work.counts[IN_NODE])
-        if len(rows) < node.end - node.start:  # judge a column on the cases that it knows
-            if settings.criterion == SSE:
-                n, total = sum_residuals(rows, sample.residuals)
-            else:
-                n, total = tally(rows, sample.cases, work.counts[IN_COLUMN]), 0.0
-            column = Column(rows, x, n, total, work.counts[IN_COLUMN])
-
+        totals = totals_of(column, node, sample, work.counts, settings.criterion)
         if sample.is_categorical[sample.features[j]]:
-            runs = work.runs[: find_runs(rows, x, work.runs)]
-            gain = best_grouping(column, runs, sample, work, settings, best, tie)
+            runs = work.runs[: find_runs(column, work.runs)]
+            gain = best_grouping(column, totals, runs, sample, work, settings, best, tie)
             if gain > best:
                 best, chosen, chosen_cut, rule.feature = gain, j, 0, sample.features[j]
-                store_levels(rule, rows, x, runs, tree.levels)
+                store_levels(rule, column, runs, tree.levels)
         else:
-            best, cut = best_cut(column, sample, work, settings, best, tie)
+            best, cut = best_cut(column, totals, sample, work, settings, best, tie)
             if cut:
                 chosen, chosen_cut = j, cut
 
     if chosen_cut:
         rule.feature, rule.n_slots = sample.features[chosen], 0
-        rows = sample.columns[chosen, node.start : node.end]
-        set_threshold(rule, chosen_cut, rows, sample.X[:, rule.feature])
     node.gain = best
     return chosen, chosen_cut
 
 
 @step
-def _draw_column(tried: int, work: Work) -> int:
+def _draw_column(tried: int, p: int, work: Work) -> int:
     """One of the columns not yet tried, at random: a step of a Fisher–Yates shuffle."""
     state, order = work.state[0], work.order
     state.seed = state.seed * 48271 % (2**31 - 1)  # Park and Miller's generator
-    pick = tried + (state.seed * (len(order) - tried) >> 31)
+    pick = tried + (state.seed * (p - tried) >> 31)
     order[tried], order[pick] = order[pick], order[tried]
     return order[tried]

@@ -1,27 +1,35 @@
 """Sorting every column, once, and picking one sample's rows out of the result."""
 
+import math
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 
 from lecturekit.trees.engine.compiler import kernel, step
-from lecturekit.trees.engine.layout import frozen, unsigned
+from lecturekit.trees.engine.layout import Sample, Sorted, frozen, unsigned
 
 _SIGN = -(2**63)
 _INFINITY = 0x7FF << 52  # as a float's bits; those of NaN are larger still
 
 
-def sort_columns(X: np.ndarray) -> np.ndarray:
-    """An array of shape (p, n): for each column of X, the rows in order of value, gaps last.
+def sort_columns(X: np.ndarray, n_parts: int = 1, each: Callable[..., Any] = map) -> Sorted:
+    """For each column of X, the rows in order of value, gaps last.
 
-    Equal values stay in the order of their rows, so every machine adds them up alike.
+    Equal values stay in the order of their rows, so every machine adds them up alike. The work
+    goes to `each` in `n_parts` or more parts, short enough for Python to hear an interrupt.
     """
     n, p = X.shape
-    columns, digit = np.empty((p, n), np.uint32), 8 if n < 5000 else 11
-    bits = frozen(X.view(np.int64))
-    keys, rows = np.empty((2, n), np.int64), np.empty((2, n), np.uint32)
-    places, width = np.empty(1 << digit, np.uint32), max(1, 10_000_000 // n)
-    for j in range(0, p, width):  # in parts, so that Python can hear an interrupt
-        _sort(bits, j, columns[j : j + width], keys, rows, places, digit)
-    return columns
+    result, bits = Sorted(np.empty((p, n), np.uint32), np.empty(p, bool)), frozen(X.view(np.int64))
+    digit, width = 8 if n < 5000 else 11, max(1, min(10_000_000 // n, math.ceil(p / n_parts)))
+
+    def sort(j: int) -> None:
+        keys, rows = np.empty((2, n), np.int64), np.empty((2, n), np.uint32)
+        places = np.empty(1 << digit, np.uint32)
+        _sort(bits, j, result.rows[j : j + width], result.has_ties, keys, rows, places, digit)
+
+    list(each(sort, range(0, p, width)))
+    return result
 
 
 @kernel
@@ -29,6 +37,7 @@ def _sort(
     bits: np.ndarray,
     first: int,
     columns: np.ndarray,
+    has_ties: np.ndarray,
     keys: np.ndarray,
     rows: np.ndarray,
     places: np.ndarray,
@@ -44,8 +53,11 @@ def _sort(
             if varying >> shift & (len(places) - 1):
                 _deal(keys[now], rows[now], keys[1 - now], rows[1 - now], places, shift)
                 now = 1 - now
+        n_values = 0
         for i in range(len(bits)):
             columns[j, i] = rows[now, i]
+            n_values += i == 0 or keys[now, i] != keys[now, i - 1]
+        has_ties[first + j] = n_values < len(bits)
 
 
 @step
@@ -78,13 +90,17 @@ def _deal(
         new_keys[to], new_rows[to], places[d] = keys[i], rows[i], to + 1
 
 
-@kernel
-def select(
-    everything: np.ndarray, features: np.ndarray, weights: np.ndarray, columns: np.ndarray
-) -> None:
-    """Copy the chosen `features`' sorted columns, keeping only the rows that have a weight."""
-    for j in range(len(features)):
-        source, target, kept = everything[features[j]], columns[j], 0
+@step
+def select(sample: Sample, is_in: np.ndarray) -> int:
+    """Fill in the sample's weights and sorted columns. Returns how many rows it has."""
+    weights, kept = sample.weights, 0
+    for row in range(len(weights)):
+        sample.cases[row].weight, is_in[row] = weights[row], weights[row] > 0
+    for row in range(len(sample.residuals)):
+        sample.residuals[row].weight = weights[row]
+    for j in range(len(sample.features)):
+        source, target, kept = sample.sorted[sample.features[j]], sample.columns[j], 0
         for i in range(len(source)):
-            target[unsigned(kept)] = source[i]
-            kept += weights[source[i]] > 0
+            target[unsigned(kept)] = row = source[i]  # and written over, unless it is kept
+            kept += is_in[row] != 0
+    return kept

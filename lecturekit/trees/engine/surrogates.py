@@ -6,6 +6,15 @@ sending every case to the larger side would.
 
 import numpy as np
 
+from lecturekit.trees.engine.columns import (
+    Column,
+    can_cut,
+    column_of,
+    count_skipped,
+    is_constant,
+    set_threshold,
+    value,
+)
 from lecturekit.trees.engine.compiler import step
 from lecturekit.trees.engine.layout import (
     LEFT,
@@ -16,13 +25,6 @@ from lecturekit.trees.engine.layout import (
     Work,
 )
 from lecturekit.trees.engine.levels import find_runs, store_levels
-from lecturekit.trees.engine.ranges import (
-    FEW,
-    count_known,
-    count_skipped,
-    is_constant,
-    set_threshold,
-)
 
 
 @step
@@ -30,8 +32,7 @@ def _count_votes(rows: np.ndarray, cases: np.ndarray, sides: np.ndarray) -> tupl
     """How many of these cases have a side, and the right side's lead over the left."""
     votes, lead = 0, 0
     for i in range(len(rows)):
-        row = rows[i]
-        vote = np.int64(sides[row]) * cases[row].weight
+        vote = np.int64(sides[rows[i]]) * cases[rows[i]].weight
         votes, lead = votes + abs(vote), lead + vote
     return votes, lead
 
@@ -46,27 +47,27 @@ def add_surrogates(
     to_beat = (all_votes + abs(all_lead)) // 2
 
     for j in range(len(sample.features) if all_votes >= 4 else 0):
-        rows, x = sample.columns[j, node.start : node.end], sample.X[:, sample.features[j]]
-        rows = rows[: count_known(rows, x) if sample.has_gaps else len(rows)]
-        if j == chosen or len(rows) < 2 or (len(rows) > FEW and is_constant(rows, x)):
+        column = column_of(j, node, sample)
+        rows = column.rows
+        if j == chosen or is_constant(column):
             continue
         rule = rules[node.n_rules]
         rule.feature, rule.first_slot, rule.n_slots = sample.features[j], state.levels, 0
         if sample.is_categorical[rule.feature]:
-            runs = work.runs[: find_runs(rows, x, work.runs)]
+            runs = work.runs[: find_runs(column, work.runs)]
             rule.agreement = _imitate_by_levels(rows, runs, sample.cases, work.sides, all_lead)
             if rule.agreement <= to_beat:
                 continue
-            store_levels(rule, rows, x, runs, tree.levels)
+            store_levels(rule, column, runs, tree.levels)
             state.levels += rule.n_slots
         else:
             votes, lead = all_votes, all_lead
             if len(rows) < node.end - node.start:
                 votes, lead = _count_votes(rows, sample.cases, work.sides)
-            cut = _imitate_by_cut(rule, rows, x, sample.cases, work.sides, votes, lead, to_beat)
+            cut = _imitate_by_cut(rule, column, sample.cases, work.sides, votes, lead, to_beat)
             if not cut:
                 continue
-            set_threshold(rule, cut, rows, x)
+            set_threshold(rule, value(column, cut - 1), value(column, cut))
 
         _sift(rules, node.n_rules)
         if node.n_rules <= most:
@@ -78,8 +79,7 @@ def add_surrogates(
 @step
 def _imitate_by_cut(
     rule: Record,
-    rows: np.ndarray,
-    x: np.ndarray,
+    column: Column,
     cases: np.ndarray,
     sides: np.ndarray,
     votes: int,
@@ -92,16 +92,15 @@ def _imitate_by_cut(
     above the cut less its lead below. If that margin is negative, the rule is turned round.
     """
     cut, best, votes_below, margin = 0, 2 * to_beat - votes, 0, lead
-    first = count_skipped(rows, x)
+    rows, first = column.rows, count_skipped(column)
     if first:
         votes_above, lead_above = _count_votes(rows[first:], cases, sides)
         votes_below, margin = votes - votes_above, 2 * lead_above - lead
     rows = rows[first:]
     for i in range(len(rows) - 1):
-        row = rows[i]
-        vote = np.int64(sides[row]) * cases[row].weight
+        vote = np.int64(sides[rows[i]]) * cases[rows[i]].weight
         votes_below, margin = votes_below + abs(vote), margin - 2 * vote
-        if abs(margin) > best and x[rows[i]] != x[rows[i + 1]] and 2 <= votes_below <= votes - 2:
+        if abs(margin) > best and can_cut(column, first + i) and 2 <= votes_below <= votes - 2:
             cut, best, rule.below = first + i + 1, abs(margin), LEFT if margin > 0 else RIGHT
     rule.agreement = (votes + best) // 2
     return cut

@@ -1,0 +1,71 @@
+"""The best threshold in one sorted column: score them all, and take the largest gain."""
+
+import numpy as np
+
+from lecturekit.trees.engine.columns import Column, Totals, can_cut, count_skipped
+from lecturekit.trees.engine.compiler import step
+from lecturekit.trees.engine.layout import (
+    GINI,
+    ON_LEFT,
+    ON_RIGHT,
+    SSE,
+    Sample,
+    Settings,
+    Work,
+    unsigned,
+)
+from lecturekit.trees.engine.scan import (
+    BITS,
+    Sides,
+    scan_counts,
+    scan_gini,
+    scan_sse,
+    scan_three_classes,
+)
+
+
+@step
+def best_cut(
+    column: Column,
+    totals: Totals,
+    sample: Sample,
+    work: Work,
+    settings: Settings,
+    best: float,
+    tie: float,
+) -> tuple[float, int]:
+    """The best gain and its `cut`, the number of rows on the left.
+
+    The cut is 0 unless it beats `best`, the gain found so far, by more than `tie`. So the first
+    column wins a tie, and in it the lowest threshold.
+    """
+    rows, first = column.rows, count_skipped(column)
+    gains = work.gains[: max(len(rows) - settings.min_leaf, 0)]
+    sides = Sides(work.counts[ON_LEFT], work.counts[ON_RIGHT], settings.criterion, sample.xlogx)
+    if settings.criterion == SSE:
+        scan_sse(rows, totals, sample.residuals, first, gains)
+    elif settings.criterion != GINI:
+        scan_counts(column, totals, sample.cases, sides, gains)
+    elif len(totals.counts) <= 3 and totals.n < 2**BITS and not first:
+        scan_three_classes(rows, totals, sample.cases, gains)
+    else:
+        scan_gini(rows, totals, sample.cases, sides.left, first, gains)
+
+    first = max(first, settings.min_leaf - 1)
+    top, cut, i = _largest(gains[first:]), 0, first
+    bar = best + tie if column.has_ties else max(best + tie, top - tie)
+    while bar < top and i < len(gains):
+        if gains[unsigned(i)] > bar and can_cut(column, i):
+            best, cut = gains[unsigned(i)], i + 1
+            bar = best + tie
+        i += 1
+    return best, cut
+
+
+@step
+def _largest(gains: np.ndarray) -> float:
+    """Positive floats are ordered as their bits are, and integers are compared several at once."""
+    bits, largest = gains.view(np.int64), 0
+    for i in range(len(bits)):
+        largest = max(largest, bits[i])
+    return np.int64(largest).view(np.float64)
