@@ -220,7 +220,7 @@ for p_drawn in (3, 10):
 # ## Choosing p′
 #
 # If a small $p'$ lowers the floor, why not always take $p' = 1$? A tree that is offered one
-# predictor must often split on a poor one. In our table, its squared bias was 1.10, against 0.48
+# predictor must often split on a poor one. In our table, its squared bias was 1.1, against 0.5
 # for bagging. The error of a very large forest is $\text{bias}^2 + \rho\sigma^2$, and $p'$ trades
 # one term against the other.
 
