@@ -28,7 +28,7 @@ def in_threads(work: Callable[[T], R], items: Sequence[T], n_jobs: Any, effort: 
         yield from map(work, items)
         return
 
-    todo, done = enumerate(items), 0
+    todo, done = enumerate(items), 0  # shared: the interpreter's lock gives each item out once
     results: dict[int, R] = {}
 
     def run() -> None:

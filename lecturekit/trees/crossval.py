@@ -146,6 +146,8 @@ def _count(folds: Any, y: np.ndarray, groups: Any) -> int:
 def _folds(folds: Any, y: np.ndarray, groups: Any, rng: np.random.RandomState) -> Iterator[Fold]:
     if hasattr(folds, "get_n_splits"):
         for train, test in folds.split(y, y, groups):
+            if len(train) == 0:
+                raise ValueError("One of the folds leaves no rows to grow a tree on.")
             yield train, np.array(test, np.intp)
         return
     if isinstance(folds, Integral):

@@ -50,7 +50,7 @@ class Grower:
         )
 
     def grow_on_all(self) -> Tree:
-        """A tree on every row. This shuffles the sorted columns, so it must be the only one."""
+        """A tree on every row. This reorders the sorted columns, so no other tree may use them."""
         tree = self._grow(self.sample, seed=1)
         # A small tree should not keep a large stock alive.
         parts = zip(tree, self._stock, strict=True)
@@ -76,7 +76,7 @@ class Grower:
     def _grow(self, sample: Sample, seed: int) -> Tree:
         """Grow a tree at the front of the stock, and keep the rest of that for the next."""
         work = self.work._replace(is_lazy=should_be_lazy(len(sample.features), self.settings))
-        work.state[0] = (seed, 0, 0, 0, 0, 0, 0)
+        work.state[0], work.state["seed"] = 0, seed
         while not grow(self._stock, sample, work, self.settings):
             self._restock()
         parts = list(zip(self._stock, self._used(), strict=True))
@@ -84,7 +84,7 @@ class Grower:
         return Tree(*[array[:used] for array, used in parts])
 
     def _used(self) -> tuple[int, ...]:
-        _, nodes, rules, levels, *_ = self.work.state.item()
+        nodes, rules, levels, *_ = self.work.state.item()
         return nodes, nodes, nodes, rules, levels
 
     def _restock(self) -> None:

@@ -147,6 +147,7 @@ def test_groups_stay_together():
         ({"folds": 61}, "60 rows into 61 folds"),
         ({"folds": [0, 1]}, "each of the 60 rows"),
         ({"folds": np.zeros(60)}, "two different labels"),
+        ({"folds": PredefinedSplit(np.zeros(60))}, "no rows to grow"),
         ({"folds": np.arange(60) % 2, "repeats": 2}, "number of folds"),
     ],
 )

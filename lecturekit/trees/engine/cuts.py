@@ -51,14 +51,23 @@ def best_cut(
     else:
         scan_gini(rows, totals, sample.cases, sides.left, first, gains)
 
-    first = max(first, settings.min_leaf - 1)
-    top, cut, i = _largest(gains[first:]), 0, first
-    bar = best + tie if column.has_ties else max(best + tie, top - tie)
-    while bar < top and i < len(gains):
-        if gains[unsigned(i)] > bar and can_cut(column, i):
-            best, cut = gains[unsigned(i)], i + 1
-            bar = best + tie
-        i += 1
+    return _pick(column, gains, max(first, settings.min_leaf - 1), best, tie)
+
+
+@step
+def _pick(
+    column: Column, gains: np.ndarray, first: int, best: float, tie: float
+) -> tuple[float, int]:
+    """The largest gain from the `first` on, or the earliest that ties with it, and its cut."""
+    top, cut = _largest(gains[first:]), 0
+    if top > best + tie and not column.has_ties:
+        while gains[unsigned(first)] < top - tie:
+            first += 1
+        best, cut = gains[unsigned(first)], first + 1
+    elif top > best + tie:  # the top gain may lie between equal values, where no threshold fits
+        for i in range(first, len(gains)):
+            if gains[unsigned(i)] > best + tie and can_cut(column, i):
+                best, cut = gains[unsigned(i)], i + 1
     return best, cut
 
 

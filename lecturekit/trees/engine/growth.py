@@ -1,9 +1,20 @@
 """Growing a tree: examine a leaf, split it if that is worth it, and go on to its children."""
 
+import numpy as np
+
 from lecturekit.trees.engine.compiler import kernel, step
 from lecturekit.trees.engine.heap import pop
 from lecturekit.trees.engine.impurity import impurity, mean_and_sse, tally
-from lecturekit.trees.engine.layout import IN_NODE, SSE, Record, Sample, Settings, Tree, Work
+from lecturekit.trees.engine.layout import (
+    IN_COLUMN,
+    IN_NODE,
+    SSE,
+    Record,
+    Sample,
+    Settings,
+    Tree,
+    Work,
+)
 from lecturekit.trees.engine.levels import FEWEST_SLOTS
 from lecturekit.trees.engine.partition import retire
 from lecturekit.trees.engine.search import best_split
@@ -86,12 +97,30 @@ def summarise(index: int, tree: Tree, sample: Sample, work: Work, settings: Sett
         )
         node.risk = node.impurity
     else:
-        counts = work.counts[IN_NODE]
-        n = tally(rows, sample.cases, counts)
+        counts, n = (
+            work.counts[IN_NODE],
+            _count_classes(node, sample.columns[0], sample.cases, work),
+        )
         for k in range(len(counts)):
             tree.values[index, k] = counts[k] / n
         node.n, node.impurity = int(n), impurity(counts, n, settings.criterion, sample.xlogx)
         node.risk = impurity(counts, n, settings.prune_by, sample.xlogx)
+
+
+@step
+def _count_classes(node: Record, rows: np.ndarray, cases: np.ndarray, work: Work) -> float:
+    """Fill in the node's class counts. Returns N.
+
+    If its parent's are still at hand, it is quicker to take away those of a smaller sibling.
+    """
+    state, counts, part, n = work.state[0], work.counts[IN_NODE], work.counts[IN_COLUMN], 0
+    subtract = state.start == node.start and 0 < state.end - node.end < node.end - node.start
+    tally(rows[node.end : state.end] if subtract else rows[node.start : node.end], cases, part)
+    for k in range(len(counts)):
+        counts[k] = counts[k] - part[k] if subtract else part[k]
+        n += counts[k]
+    state.start, state.end = node.start, node.end
+    return float(n)
 
 
 @step

@@ -70,16 +70,24 @@ RUN = _record(  # one level's stretch of a sorted column
     side="i4",
 )
 TASK = _record(node="i4", end="i4")  # a node in the stack, and where its range ends
-PILE = _record(start="i4", top="i4")  # where a column's first pile starts; the last of its ends
+PILE = _record(start="i4", top="i4")  # a column's first pile: its start, its place in pile_ends
 PLAN = _record(  # a split, from when it is found until the tree is grown
     node="i4",
     column="i4",
-    cut="i4",  # the rows before this place in the column go left; if 0, Work.sides tells
+    cut="i4",  # how many of its rows go left. 0 with levels or gaps: then Work.sides tells
     below="u4",  # the rows on either side of the threshold
     above="u4",
 )
 STATE = _record(
-    seed="i8", nodes="i8", rules="i8", levels="i8", plans="i8", pending="i8", waiting="i8"
+    nodes="i8",  # how much is in use of the tree's arrays
+    rules="i8",
+    levels="i8",
+    plans="i8",  # and of Work's plans, stack and frontier
+    pending="i8",
+    waiting="i8",
+    start="i8",  # the range of the node whose classes were counted last
+    end="i8",
+    seed="i8",
 )
 
 
@@ -142,7 +150,7 @@ class Heap(NamedTuple):
 class Work(NamedTuple):
     """Room for the engine's working."""
 
-    state: np.ndarray  # one STATE: how much of each array is in use
+    state: np.ndarray  # one STATE
     stack: np.ndarray  # TASK: the leaves that are pending, not yet examined
     frontier: Heap  # the plans that wait to be carried out
     plans: np.ndarray  # PLAN, in the order that they were found

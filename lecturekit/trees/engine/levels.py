@@ -1,10 +1,12 @@
 """The best way to deal a categorical column's levels into two groups.
 
 For a number or for two classes, the best grouping is a cut in the levels sorted by their mean
-response, so one pass over that order finds it. With more classes no such order exists. Up to
-`MOST_LEVELS`, every grouping is tried. Beyond that there are too many, and the search is a
-heuristic: the levels are sorted by their share of one class, for each of the node's
-`MOST_ORDERS` commonest classes in turn.
+response, so one pass over that order finds it. (If that cut leaves too small a child, the best
+other cut is taken, as in R, though some grouping might beat it.)
+
+With more classes no such order exists. Up to `MOST_LEVELS`, every grouping is tried. Beyond that
+there are too many, and the search is a heuristic: the levels are sorted by their share of one
+class, for each of the node's `MOST_ORDERS` commonest classes in turn.
 """
 
 import numpy as np

@@ -1,12 +1,17 @@
 """Regrouping the sorted columns, so that each node's rows lie together in the node's range.
 
-The nodes that wait to be examined form a stack, and their ranges follow one another from the top
-of the stack down. A row's *turn* is the place in the stack of the node that holds it. So one
-comparison of turns tells on which side of a boundary between two nodes the row belongs.
+The nodes that wait to be examined form a stack. A row's *turn* is the place in the stack of the
+node that holds it, and the highest goes next. With A, B and C waiting, a regrouped column reads
 
-A single tree reads every column at every node, and regroups them all at each split. A forest that
-draws few of the columns is *lazy*. It regroups only column 0, which lists each node's rows. In the
-others the rows of several nodes pile up, still in order of x, until one of those nodes draws it.
+    rows    finished |  A  |  B  |  C
+    turn      DONE   |  2  |  1  |  0
+
+so one comparison of turns tells on which side of a boundary a row belongs.
+
+A single tree reads every column at every node, and regroups them all at each split. A tree that
+draws few of its columns is *lazy*: it regroups only column 0, which lists each node's rows. In the
+other columns it leaves *piles*, stretches where the rows of several nodes are still mixed, in
+order of x. A pile is taken apart only when one of its nodes draws that column.
 """
 
 import numpy as np
@@ -29,7 +34,8 @@ def should_be_lazy(p: int, settings: Settings) -> bool:
 def partition(j: int, start: int, end: int, turn: int, sample: Sample, work: Work) -> None:
     """In a range of column j, move the rows of `turn` or higher to the front, keeping order.
 
-    A constant range can stay as it is: whichever rows it lists, no split will be found in it.
+    Except in column 0, a constant range is skipped. A node may then find other nodes' rows in its
+    part of it, but `is_constant` still holds there, and every search asks that first.
     """
     rows, feature = sample.columns[j, start:end], unsigned(sample.features[j])
     column = Column(rows, sample.X[:, feature], sample.has_ties[feature])
@@ -49,16 +55,19 @@ def partition(j: int, start: int, end: int, turn: int, sample: Sample, work: Wor
 
 @step
 def gather(j: int, node: Record, sample: Sample, work: Work) -> None:
-    """In a lazy tree, halve the pile that holds `node` in column j until the node is alone."""
+    """In a lazy tree, halve the pile that holds `node` in column j until the node is alone.
+
+    The column's first pile runs from `start` to ``ends[top]``, the next to ``ends[top - 1]``.
+    """
     pile, ends = work.piles[j], work.pile_ends[j]
     start, top = int(pile.start), int(pile.top)
-    while ends[unsigned(top)] <= node.start:  # a pile of nodes that are all done
+    while ends[unsigned(top)] <= node.start:  # drop the piles that are all finished
         start, top = int(ends[unsigned(top)]), top - 1
     while ends[unsigned(top)] - start > node.end - node.start:
         end = int(ends[unsigned(top)])
         boundary, turn = _middle_boundary(start, end, node, work)
         partition(j, start, end, turn, sample, work)
-        if turn == DONE:
+        if turn == DONE:  # only finished rows went to the front
             start = boundary
         else:
             top += 1

@@ -27,7 +27,10 @@ BITS = 21  # three counts of this many bits fit in one integer
 def scan_sse(
     rows: np.ndarray, totals: Totals, residuals: np.ndarray, first: int, gains: np.ndarray
 ) -> None:
-    """For SSE, Δ = S² · N / (N_L · N_R), where S = Σ(yᵢ − ȳ) over the left child."""
+    """For SSE, Δ = S² · N / (N_L · N_R), where S = Σ(yᵢ − ȳ) over the left child.
+
+    This is chapter 2's (N_L · N_R / N) · (ȳ_L − ȳ_R)², since ȳ_L − ȳ_R = S · N / (N_L · N_R).
+    """
     n, mean, n_left, total = totals.n, totals.residual / totals.n, 0.0, 0.0
     if first:
         n_right, total_right = sum_residuals(rows[first:], residuals)

@@ -20,10 +20,11 @@ from lecturekit.trees.engine.partition import gather
 def best_split(
     node: Record, tree: Tree, sample: Sample, work: Work, settings: Settings
 ) -> tuple[int, int]:
-    """Write the node's best split as its first rule. Returns the column and the cut in it.
+    """Try each column, and keep the best. Returns that column, and the `cut` in it.
 
-    The column is −1 if no split gains more than `mindev` times the root's impurity. The cut is 0
-    for a split on levels.
+    The cut is the number of cases on the left: the threshold s lies midway between the last of
+    them and the next. For a split on levels it is 0, and the levels are in the node's first rule.
+    The column is −1 if no split gains more than `mindev` times the root's impurity.
     """
     node.first_rule = work.state[0].rules
     rule = tree.rules[node.first_rule]

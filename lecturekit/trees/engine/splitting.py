@@ -33,7 +33,7 @@ def plan_split(
     rule, column = tree.rules[node.first_rule], column_of(j, node, sample)
     gaps = sample.columns[j, node.start + len(column.rows) : node.end]
     plan.node, plan.column, plan.cut = index, j, 0 if len(gaps) else cut
-    plan.below, plan.above = column.rows[cut - 1], column.rows[cut]
+    plan.below, plan.above = column.rows[cut - 1], column.rows[cut]  # unused for levels
     node.n_rules, rule.agreement, rule.larger = 1, node.n, LEFT
     state.levels += rule.n_slots
 
@@ -68,8 +68,9 @@ def _take_sides(
 def split(plan: Record, tree: Tree, sample: Sample, work: Work, settings: Settings) -> None:
     """Share the node's range between two new children, and put them on the stack.
 
-    The left child goes in front and on top, to be examined first. In a lazy tree the larger does,
-    so that the small nodes that split off it wait, and leave a pile together.
+    One child goes in front and on top, to be examined first. That is usually the left. In a lazy
+    tree it is the larger, so that one pass over a pile removes several small nodes. Once the stack
+    is `TALL` it is the smaller, so that the stack cannot overflow.
     """
     node, state = tree.nodes[plan.node], work.state[0]
     rows, cut, turn = sample.columns[plan.column, node.start : node.end], plan.cut, state.pending
@@ -88,7 +89,7 @@ def split(plan: Record, tree: Tree, sample: Sample, work: Work, settings: Settin
 
     tree.forks[plan.node].left = state.nodes
     middle = node.start + (n_left if left_first else n_right)
-    for is_first in (left_first, not left_first):
+    for is_first in (left_first, not left_first):  # the left child, then the right
         start, end = (node.start, middle) if is_first else (middle, node.end)
         add_node(tree, work, turn + is_first, depth, start, end)
     state.pending += 2
@@ -110,7 +111,7 @@ def add_node(tree: Tree, work: Work, turn: int, depth: int, start: int, end: int
 def finish_splits(tree: Tree, sample: Sample, work: Work) -> None:
     """Fill in each split's threshold, larger side and fork, once the tree is grown.
 
-    X is far away in memory. Read here, for node after node, the waits for it overlap.
+    X is too large for the cache, and its values come much sooner if asked for all together.
     """
     for number in range(work.state[0].plans):
         plan = work.plans[number]
