@@ -77,6 +77,8 @@ PLAN = _record(  # a split, from when it is found until the tree is grown
     cut="i4",  # how many of its rows go left. 0 with levels or gaps: then Work.sides tells
     below="u4",  # the rows on either side of the threshold
     above="u4",
+    x_below="f8",  # and their values
+    x_above="f8",
 )
 STATE = _record(
     nodes="i8",  # how much is in use of the tree's arrays

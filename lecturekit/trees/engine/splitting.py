@@ -111,14 +111,18 @@ def add_node(tree: Tree, work: Work, turn: int, depth: int, start: int, end: int
 def finish_splits(tree: Tree, sample: Sample, work: Work) -> None:
     """Fill in each split's threshold, larger side and fork, once the tree is grown.
 
-    X is too large for the cache, and its values come much sooner if asked for all together.
+    X is too large for the cache, and its values come much sooner from one short loop.
     """
     for number in range(work.state[0].plans):
         plan = work.plans[number]
+        x = sample.X[:, unsigned(sample.features[unsigned(plan.column)])]
+        plan.x_below, plan.x_above = x[plan.below], x[plan.above]
+    for number in range(work.state[0].plans):
+        plan = work.plans[number]
         node, fork = tree.nodes[plan.node], tree.forks[plan.node]
-        rule, X = tree.rules[node.first_rule], sample.X
+        rule = tree.rules[node.first_rule]
         if not rule.n_slots:
-            set_threshold(rule, X[plan.below, rule.feature], X[plan.above, rule.feature])
+            set_threshold(rule, plan.x_below, plan.x_above)
         fork.feature, fork.threshold = rule.feature, rule.threshold
         if plan.cut and fork.left != LEAF:
             rule.larger = RIGHT if 2 * tree.nodes[fork.left].n < node.n else LEFT
