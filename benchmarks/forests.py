@@ -11,7 +11,7 @@ import pandas as pd
 from sklearn.datasets import make_classification
 from sklearn.inspection import permutation_importance
 
-from benchmarks.problems import TASKS, forests, problem, race, race_fit, sizes
+from benchmarks.problems import FOREST_RUNS, TASKS, forests, problem, race, race_fit, sizes
 from benchmarks.timing import Row, best_times
 
 SIZES = [(1000, 100), (10_000, 100), (100_000, 30)]  # rows and trees
@@ -25,7 +25,7 @@ OTHERS = [  # rows, columns, classes and trees
 
 def _race_intelex(work: str, task: str, n_trees: int, X: Any, y: Any, target: float | None) -> Row:
     pair = forests(task, n_trees, import_module("sklearnex.ensemble"))
-    ours, peer = best_times(*(partial(model.fit, X, y) for model in pair), least=3)
+    ours, peer = best_times(*(partial(model.fit, X, y) for model in pair), least=FOREST_RUNS)
     return Row(work, ours, "intelex", peer, target, note=sizes(*pair))
 
 

@@ -11,6 +11,7 @@ import lecturekit as lk
 from benchmarks.timing import Row, best_times
 
 TASKS = ["regression", "classes"]
+FOREST_RUNS = 7  # times on two threads vary more
 
 
 def problem(task: str, n: int, p: int = 20) -> tuple[np.ndarray, np.ndarray]:
@@ -41,7 +42,7 @@ def race(
     work: str, models: tuple[Any, Any], job: Callable[[Any], object], target: float | None = 1
 ) -> Row:
     """Time one job on our model and on scikit-learn's."""
-    least = 3 if hasattr(models[0], "n_jobs") else 1  # times on two threads vary more
+    least = FOREST_RUNS if hasattr(models[0], "n_jobs") else 1
     ours, peer = best_times(lambda: job(models[0]), lambda: job(models[1]), budget=1, least=least)
     return Row(work, ours, "scikit-learn", peer, target)
 
