@@ -97,10 +97,8 @@ def summarise(index: int, tree: Tree, sample: Sample, work: Work, settings: Sett
         )
         node.risk = node.impurity
     else:
-        counts, n = (
-            work.counts[IN_NODE],
-            _count_classes(node, sample.columns[0], sample.cases, work),
-        )
+        n = _count_classes(node, sample.columns[0], sample.cases, work)
+        counts = work.counts[IN_NODE]
         for k in range(len(counts)):
             tree.values[index, k] = counts[k] / n
         node.n, node.impurity = int(n), impurity(counts, n, settings.criterion, sample.xlogx)

@@ -37,15 +37,10 @@ def sum_residuals(rows: np.ndarray, residuals: np.ndarray) -> tuple[float, float
 
 
 @step
-def clear(counts: np.ndarray) -> None:
-    for k in range(len(counts)):
-        counts[k] = 0
-
-
-@step
 def tally(rows: np.ndarray, cases: np.ndarray, counts: np.ndarray) -> float:
     """Fill in the class `counts` of these cases. Returns N."""
-    clear(counts)
+    for k in range(len(counts)):
+        counts[k] = 0
     n = 0.0
     for i in range(len(rows)):
         case = cases[rows[i]]
