@@ -9,7 +9,7 @@ from lecturekit.trees.engine import layout
 from lecturekit.trees.engine.growth import grow, room_needed
 from lecturekit.trees.engine.layout import Heap, Sample, Settings, Sorted, Tree, Work
 from lecturekit.trees.engine.levels import MOST_LEVELS
-from lecturekit.trees.engine.partition import should_be_lazy
+from lecturekit.trees.engine.piles import should_be_lazy
 from lecturekit.trees.engine.sorting import sort_columns
 from lecturekit.trees.training import Training
 
@@ -116,6 +116,7 @@ def _room_to_work(data: Training, settings: Settings) -> Work:
         is_lazy=False,
         piles=np.empty(p, layout.PILE),
         pile_ends=np.empty((p, min(n, layout.DONE)), np.int32),
+        ranks=np.zeros((n if settings.max_features else 0, p), np.uint8),
         spare=np.empty(n, np.uint32),
         gains=np.empty(n),
         counts=np.empty((layout.IN_LEVEL + MOST_LEVELS, data.n_outputs), np.int64),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lecturekit.trees.engine.columns import Column, Totals, can_cut, count_skipped
+from lecturekit.trees.engine.columns import FEW, Column, Totals, can_cut, count_skipped
 from lecturekit.trees.engine.compiler import step
 from lecturekit.trees.engine.layout import (
     GINI,
@@ -59,15 +59,18 @@ def _pick(
     column: Column, gains: np.ndarray, first: int, best: float, tie: float
 ) -> tuple[float, int]:
     """The largest gain from the `first` on, or the earliest that ties with it, and its cut."""
-    top, cut = _largest(gains[first:]), 0
-    if top > best + tie and not column.has_ties:
-        while gains[unsigned(first)] < top - tie:
-            first += 1
-        best, cut = gains[unsigned(first)], first + 1
-    elif top > best + tie:  # the top gain may lie between equal values, where no threshold fits
-        for i in range(first, len(gains)):
-            if gains[unsigned(i)] > best + tie and can_cut(column, i):
-                best, cut = gains[unsigned(i)], i + 1
+    cut = 0
+    if len(gains) > FEW:
+        top = _largest(gains[first:])
+        if top <= best + tie:
+            return best, 0
+        if not column.has_ties:
+            while gains[unsigned(first)] < top - tie:
+                first += 1
+            return gains[unsigned(first)], first + 1
+    for i in range(first, len(gains)):
+        if gains[unsigned(i)] > best + tie and can_cut(column, i):
+            best, cut = gains[unsigned(i)], i + 1
     return best, cut
 
 

@@ -16,7 +16,7 @@ from lecturekit.trees.engine.layout import (
     Work,
 )
 from lecturekit.trees.engine.levels import FEWEST_SLOTS
-from lecturekit.trees.engine.partition import retire
+from lecturekit.trees.engine.piles import retire
 from lecturekit.trees.engine.search import best_split
 from lecturekit.trees.engine.sorting import select
 from lecturekit.trees.engine.splitting import add_node, finish_splits, plan_split, split
@@ -67,7 +67,7 @@ def _plant(tree: Tree, sample: Sample, work: Work) -> None:
     work.state[0].pending = 1
     for j in range(len(sample.features)):
         work.piles[j].start, work.piles[j].top, work.pile_ends[j, 0] = 0, 0, n_rows
-        work.order[j] = j
+        work.order[j], work.piles[j].ranked_until = j, 0
 
 
 @step

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lecturekit.trees.engine.compiler import step
-from lecturekit.trees.engine.layout import DEVIANCE, GINI
+from lecturekit.trees.engine.layout import DEVIANCE, GINI, unsigned
 
 
 @step
@@ -57,15 +57,16 @@ def impurity(counts: np.ndarray, n: float, criterion: int, xlogx: np.ndarray) ->
     deviance            −2N·Σ p̂ₖ ln p̂ₖ    =  2(N ln N − Σ Nₖ ln Nₖ)
     misclassification   N·(1 − max p̂ₖ)    =  N − max Nₖ
     """
-    total = 0.0
-    if criterion == GINI:
-        for k in range(len(counts)):
-            total += counts[k] * counts[k]
-        return n - total / n
+    k, unseen, total = 0, int(n), 0.0
+    while unseen > 0:  # any classes after that are empty
+        count = counts[unsigned(k)]
+        if criterion == GINI:
+            total += count * count
+        elif criterion == DEVIANCE:
+            total += xlogx[unsigned(count)]
+        elif count > total:
+            total = count
+        k, unseen = k + 1, unseen - count
     if criterion == DEVIANCE:
-        for k in range(len(counts)):
-            total += xlogx[counts[k]]
         return 2 * (xlogx[int(n)] - total)
-    for k in range(len(counts)):
-        total = counts[k] if counts[k] > total else total
-    return n - total
+    return n - total / n if criterion == GINI else n - total

@@ -70,7 +70,11 @@ RUN = _record(  # one level's stretch of a sorted column
     side="i4",
 )
 TASK = _record(node="i4", end="i4")  # a node in the stack, and where its range ends
-PILE = _record(start="i4", top="i4")  # a column's first pile: its start, its place in pile_ends
+PILE = _record(  # a column's first pile
+    start="i4",
+    top="i4",  # its place in Work.pile_ends
+    ranked_until="i4",  # the end of the last pile that was ranked
+)
 PLAN = _record(  # a split, from when it is found until the tree is grown
     node="i4",
     column="i4",
@@ -162,6 +166,7 @@ class Work(NamedTuple):
     is_lazy: bool  # whether a column is regrouped only when it is drawn
     piles: np.ndarray  # PILE, for each column
     pile_ends: np.ndarray  # for each column, where its piles end, the furthest first
+    ranks: np.ndarray  # (n, p): each row's place in its pile, if that is small
     spare: np.ndarray  # as long as a column
     gains: np.ndarray  # likewise
     counts: np.ndarray  # class counts, in the rows named below and then one for each level

@@ -16,9 +16,7 @@ import numpy as np
 from lecturekit.trees.engine.columns import Column, Totals, can_cut
 from lecturekit.trees.engine.compiler import step
 from lecturekit.trees.engine.impurity import impurity, sum_residuals, tally
-from lecturekit.trees.engine.layout import (
-    unsigned,
-)
+from lecturekit.trees.engine.layout import unsigned
 
 BITS = 21  # three counts of this many bits fit in one integer
 
@@ -67,7 +65,8 @@ def scan_three_classes(
         left0, left1, left2 = packed[i] & mask, packed[i] >> BITS & mask, packed[i] >> 2 * BITS
         n_left = float(np.int32(left0 + left1 + left2))
         s0, s1 = np.int32(left0) - n_left * p0, np.int32(left1) - n_left * p1
-        gains[i] = (s0 * s0 + s1 * s1 + (s0 + s1) ** 2) * n / (n_left * (n - n_left))
+        s2 = -s0 - s1
+        gains[i] = (s0 * s0 + s1 * s1 + s2 * s2) * n / (n_left * (n - n_left))
 
 
 @step
@@ -89,7 +88,8 @@ def scan_gini(
     for k in range(len(counts)):
         left[k] = counts[k] - left[k] if first else 0
         right = counts[k] - left[k]
-        g, g_left, g_right = g + counts[k] ** 2, g_left + left[k] ** 2, g_right + right**2
+        g += counts[k] * counts[k]
+        g_left, g_right = g_left + left[k] * left[k], g_right + right * right
     before = g / n
     for i in range(unsigned(first), unsigned(len(gains))):
         case = cases[rows[i]]

@@ -13,7 +13,7 @@ from lecturekit.trees.engine.layout import (
     Work,
 )
 from lecturekit.trees.engine.levels import best_grouping, find_runs, store_levels
-from lecturekit.trees.engine.partition import gather
+from lecturekit.trees.engine.piles import gather
 
 
 @step
@@ -50,8 +50,8 @@ def best_split(
                 store_levels(rule, column, runs, tree.levels)
         else:
             best, cut = best_cut(column, totals, sample, work, settings, best, tie)
-            if cut:
-                chosen, chosen_cut = j, cut
+            chosen += (j - chosen) * (cut > 0)
+            chosen_cut += (cut - chosen_cut) * (cut > 0)
 
     if chosen_cut:
         rule.feature, rule.n_slots = sample.features[chosen], 0
