@@ -1,6 +1,7 @@
 """The bridge to the engine: allocate its arrays, run it, and trim what it grew."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy.special import xlogy
@@ -38,7 +39,7 @@ class Grower:
             is_categorical=data.n_levels > 0,
             has_ties=columns.has_ties,
             has_gaps=data.has_gaps,
-            xlogx=self._xlogx(n),
+            **self._tables(n),
         )
         self.work = _room_to_work(data, settings)
         self._stock = Tree(
@@ -59,19 +60,22 @@ class Grower:
     def grow_on(self, weights: np.ndarray, features: np.ndarray, seed: int = 1) -> Tree:
         """A tree on the columns `features`, with row i counted ``weights[i]`` times."""
         sample = self.sample._replace(weights=weights, features=features, columns=self._room)
-        if sample.xlogx.size and sample.xlogx.size <= weights.sum():
-            sample = sample._replace(xlogx=self._xlogx(weights.sum()))
+        if weights.sum() > len(weights):  # a splitter may list a row several times
+            sample = sample._replace(**self._tables(weights.sum()))
         return self._grow(sample, seed)
 
     @cached_property
     def _room(self) -> np.ndarray:
         return np.empty_like(self.sample.sorted)
 
-    def _xlogx(self, largest: int) -> np.ndarray:
-        if layout.DEVIANCE not in (self.settings.criterion, self.settings.prune_by):
-            return np.empty(0)
-        counts = np.arange(largest + 1.0)
-        return xlogy(counts, counts)
+    def _tables(self, largest: int) -> dict[str, Any]:
+        """What the criteria look up, for each count of cases up to the `largest`."""
+        used = self.settings.criterion, self.settings.prune_by
+        for_deviance, for_sse = (
+            np.arange(largest + 1.0 if criterion in used else 0.0)
+            for criterion in (layout.DEVIANCE, layout.SSE)
+        )
+        return {"xlogx": xlogy(for_deviance, for_deviance), "reciprocals": 1 / for_sse.clip(1)}
 
     def _grow(self, sample: Sample, seed: int) -> Tree:
         """Grow a tree at the front of the stock, and keep the rest of that for the next."""
@@ -110,7 +114,7 @@ def _room_to_work(data: Training, settings: Settings) -> Work:
         stack=np.empty(layout.DONE, layout.TASK),
         frontier=Heap(np.empty(n_waiting), np.empty(n_waiting, np.int64)),
         plans=np.empty(n // settings.min_leaf, layout.PLAN),
-        order=np.arange(p),
+        order=np.arange(p, dtype=np.uint32),
         sides=np.empty(n, np.int8),
         turns=np.empty(n, np.uint8),
         is_lazy=False,

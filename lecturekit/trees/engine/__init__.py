@@ -13,6 +13,7 @@ It is plain Python that Numba compiles. Read it in this order:
 ``search``      the best split of a node
 ``surrogates``  stand-in splits, for cases that lack a value
 ``partition``   keeping each node's rows together in the sorted columns
+``piles``       the same, put off until a forest draws the column
 ``splitting``   carrying out a split
 ``growth``      splitting node after node
 ``routing``     sending cases down to their leaves

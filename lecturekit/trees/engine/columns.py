@@ -9,7 +9,7 @@ from lecturekit.trees.engine.compiler import step
 from lecturekit.trees.engine.impurity import impurity, sum_residuals, tally
 from lecturekit.trees.engine.layout import IN_COLUMN, IN_NODE, SSE, Record, Sample, unsigned
 
-FEW = 32  # going through this many cases is quicker than asking X whether they need it
+FEW = 32  # going through this many cases is quicker than looking for a short cut
 
 
 class Column(NamedTuple):
@@ -23,7 +23,7 @@ class Column(NamedTuple):
 class Totals(NamedTuple):
     """Sums over the cases of a column."""
 
-    n: float
+    n: int
     residual: float
     counts: np.ndarray  # of their classes
     impurity: float  # N·Q of those counts
@@ -48,14 +48,15 @@ def totals_of(
     column: Column, node: Record, sample: Sample, counts: np.ndarray, criterion: int
 ) -> Totals:
     """The node's own totals, unless the column has gaps: it is judged on the cases it knows."""
-    if len(column.rows) == node.end - node.start:
-        return Totals(float(node.n), 0.0, counts[IN_NODE], node.impurity)
-    known = counts[IN_COLUMN]
-    if criterion == SSE:
-        n, residual = sum_residuals(column.rows, sample.residuals)
-        return Totals(n, residual, known, 0.0)
-    n = tally(column.rows, sample.cases, known)
-    return Totals(n, 0.0, known, impurity(known, n, criterion, sample.xlogx))
+    n, residual, known, mixed = node.n, 0.0, counts[IN_NODE], node.impurity
+    if len(column.rows) < node.end - node.start:
+        if criterion == SSE:
+            n, residual = sum_residuals(column.rows, sample.residuals)
+        else:
+            known = counts[IN_COLUMN]
+            n = tally(column.rows, sample.cases, known)
+            mixed = impurity(known, n, criterion, sample.xlogx)
+    return Totals(n, residual, known, mixed)
 
 
 @step

@@ -43,7 +43,7 @@ def best_cut(
     gains = work.gains[: max(len(rows) - settings.min_leaf, 0)]
     sides = Sides(work.counts[ON_LEFT], work.counts[ON_RIGHT], settings.criterion, sample.xlogx)
     if settings.criterion == SSE:
-        scan_sse(rows, totals, sample.residuals, first, gains)
+        scan_sse(rows, totals, sample, first, gains)
     elif settings.criterion != GINI:
         scan_counts(column, totals, sample.cases, sides, gains)
     elif len(totals.counts) <= 3 and totals.n < 2**BITS and not first:
@@ -58,16 +58,16 @@ def best_cut(
 def _pick(
     column: Column, gains: np.ndarray, first: int, best: float, tie: float
 ) -> tuple[float, int]:
-    """The largest gain from the `first` on, or the earliest that ties with it, and its cut."""
-    cut = 0
-    if len(gains) > FEW:
+    """Go through the thresholds from the `first`, and keep each that beats the best so far."""
+    if len(gains) > FEW:  # in a long column, looking at the largest gain first usually settles it
         top = _largest(gains[first:])
         if top <= best + tie:
             return best, 0
-        if not column.has_ties:
+        if not column.has_ties:  # else it may lie between equal values, where no threshold fits
             while gains[unsigned(first)] < top - tie:
                 first += 1
             return gains[unsigned(first)], first + 1
+    cut = 0
     for i in range(first, len(gains)):
         if gains[unsigned(i)] > best + tie and can_cut(column, i):
             best, cut = gains[unsigned(i)], i + 1

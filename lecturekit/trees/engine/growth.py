@@ -101,12 +101,12 @@ def summarise(index: int, tree: Tree, sample: Sample, work: Work, settings: Sett
         counts = work.counts[IN_NODE]
         for k in range(len(counts)):
             tree.values[index, k] = counts[k] / n
-        node.n, node.impurity = int(n), impurity(counts, n, settings.criterion, sample.xlogx)
+        node.n, node.impurity = n, impurity(counts, n, settings.criterion, sample.xlogx)
         node.risk = impurity(counts, n, settings.prune_by, sample.xlogx)
 
 
 @step
-def _count_classes(node: Record, rows: np.ndarray, cases: np.ndarray, work: Work) -> float:
+def _count_classes(node: Record, rows: np.ndarray, cases: np.ndarray, work: Work) -> int:
     """Fill in the node's class counts. Returns N.
 
     If its parent's are still at hand, it is quicker to take away those of a smaller sibling.
@@ -118,7 +118,7 @@ def _count_classes(node: Record, rows: np.ndarray, cases: np.ndarray, work: Work
         counts[k] = counts[k] - part[k] if subtract else part[k]
         n += counts[k]
     state.start, state.end = node.start, node.end
-    return float(n)
+    return n
 
 
 @step

@@ -12,7 +12,7 @@ def mean_and_sse(
 ) -> tuple[int, float, float]:
     """N, the mean c, and SSE = Σ(yᵢ − c)². Leaves each case's residual for the scan."""
     origin = y[rows[0]]  # measuring from here keeps a constant y exactly constant
-    n, total = 0.0, 0.0
+    n, total = 0, 0.0
     for i in range(len(rows)):
         row = rows[i]
         n += residuals[row].weight
@@ -23,13 +23,13 @@ def mean_and_sse(
         residual = y[row] - origin - offset
         residuals[row].residual = residuals[row].weight * residual
         sse += residuals[row].residual * residual
-    return int(n), origin + offset, sse
+    return n, origin + offset, sse
 
 
 @step
-def sum_residuals(rows: np.ndarray, residuals: np.ndarray) -> tuple[float, float]:
+def sum_residuals(rows: np.ndarray, residuals: np.ndarray) -> tuple[int, float]:
     """N for these cases, and the sum of their residuals."""
-    n, total = 0.0, 0.0
+    n, total = 0, 0.0
     for i in range(len(rows)):
         n += residuals[rows[i]].weight
         total += residuals[rows[i]].residual
@@ -37,28 +37,28 @@ def sum_residuals(rows: np.ndarray, residuals: np.ndarray) -> tuple[float, float
 
 
 @step
-def tally(rows: np.ndarray, cases: np.ndarray, counts: np.ndarray) -> float:
+def tally(rows: np.ndarray, cases: np.ndarray, counts: np.ndarray) -> int:
     """Fill in the class `counts` of these cases. Returns N."""
     for k in range(len(counts)):
         counts[k] = 0
-    n = 0.0
+    n = 0
     for i in range(len(rows)):
         case = cases[rows[i]]
         counts[case.label] += case.weight
-        n += case.weight
+        n += int(case.weight)
     return n
 
 
 @step
-def impurity(counts: np.ndarray, n: float, criterion: int, xlogx: np.ndarray) -> float:
+def impurity(counts: np.ndarray, n: int, criterion: int, xlogx: np.ndarray) -> float:
     """N·Q for N cases, of which Nₖ = N·p̂ₖ are in class k.
 
     Gini                N·Σ p̂ₖ(1 − p̂ₖ)    =  N − Σ Nₖ² / N
     deviance            −2N·Σ p̂ₖ ln p̂ₖ    =  2(N ln N − Σ Nₖ ln Nₖ)
     misclassification   N·(1 − max p̂ₖ)    =  N − max Nₖ
     """
-    k, unseen, total = 0, int(n), 0.0
-    while unseen > 0:  # any classes after that are empty
+    k, unseen, total = 0, n, 0.0
+    while unseen > 0:  # Numba would unroll a `for` at every call, and take seconds to do it
         count = counts[unsigned(k)]
         if criterion == GINI:
             total += count * count
@@ -68,5 +68,5 @@ def impurity(counts: np.ndarray, n: float, criterion: int, xlogx: np.ndarray) ->
             total = count
         k, unseen = k + 1, unseen - count
     if criterion == DEVIANCE:
-        return 2 * (xlogx[int(n)] - total)
+        return 2 * (xlogx[n] - total)
     return n - total / n if criterion == GINI else n - total

@@ -18,7 +18,7 @@ TIE = 1e-10  # gains that differ by less than this share of the node's impurity 
 DONE = 255  # the turn of a row that has reached its leaf; see `partition`
 TALL = DONE - 40  # past this turn the smaller child goes first, which adds at most log₂ n turns
 
-unsigned: Any = np.uint64  # an index of this type skips the check for Python's negative indices
+unsigned: Any = np.uint64  # an unsigned index skips the check for Python's negative indices
 
 
 def _record(**fields: str) -> np.dtype:
@@ -36,9 +36,9 @@ NODE = _record(
     gain="f8",
     n="i4",  # N, counting a row as often as it was drawn
     depth="i4",
-    start="i4",
-    end="i4",
-    first_rule="i4",  # the node's split and then its surrogates, in Tree.rules
+    start="u4",
+    end="u4",
+    first_rule="u4",  # the node's split and then its surrogates, in Tree.rules
     n_rules="i4",
 )
 RULE = _record(
@@ -59,41 +59,41 @@ CASE = _record(
 )
 RESIDUAL = _record(
     residual="f8",  # weight × (y − the mean of the node that holds the case)
-    weight="f8",
+    weight="i8",
 )
 RUN = _record(  # one level's stretch of a sorted column
-    n="f8",
+    n="i8",
     total="f8",  # of its residuals, or of its cases in one class
     start="i4",
     end="i4",
     place="i4",  # when the levels are in order of total / n
     side="i4",
 )
-TASK = _record(node="i4", end="i4")  # a node in the stack, and where its range ends
+TASK = _record(node="u4", end="u4")  # a node in the stack, and where its range ends
 PILE = _record(  # a column's first pile
     start="i4",
     top="i4",  # its place in Work.pile_ends
     ranked_until="i4",  # the end of the last pile that was ranked
 )
 PLAN = _record(  # a split, from when it is found until the tree is grown
-    node="i4",
-    column="i4",
-    cut="i4",  # how many of its rows go left. 0 with levels or gaps: then Work.sides tells
+    node="u4",
+    column="u4",
+    cut="u4",  # how many of its rows go left. 0 with levels or gaps: then Work.sides tells
     below="u4",  # the rows on either side of the threshold
     above="u4",
     x_below="f8",  # and their values
     x_above="f8",
 )
 STATE = _record(
-    nodes="i8",  # how much is in use of the tree's arrays
-    rules="i8",
-    levels="i8",
-    plans="i8",  # and of Work's plans, stack and frontier
-    pending="i8",
-    waiting="i8",
+    nodes="u4",  # how much is in use of the tree's arrays
+    rules="u4",
+    levels="u4",
+    plans="u4",  # and of Work's plans, stack and frontier
+    pending="u4",
+    waiting="u4",
     start="i8",  # the range of the node whose classes were counted last
     end="i8",
-    seed="i8",
+    seed="u4",
 )
 
 
@@ -144,6 +144,7 @@ class Sample(NamedTuple):
     has_ties: np.ndarray  # likewise
     has_gaps: bool
     xlogx: np.ndarray  # c·ln c for each possible count c, if the deviance is needed
+    reciprocals: np.ndarray  # 1 / c, if the SSE is: looking it up is quicker than dividing
 
 
 class Heap(NamedTuple):

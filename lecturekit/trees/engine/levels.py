@@ -95,9 +95,7 @@ def best_grouping(
     for k in range(n_classes):
         if k == n_classes - 1 if n_classes <= 2 else _is_common(k, totals.counts):
             _rank_levels(rows, runs, k, sample.cases, sample.residuals, work.ranking)
-            best = _try_every_cut(
-                rows, runs, totals, sample.cases, sides, work.ranking, leaf, best, tie
-            )
+            best = _try_every_cut(rows, runs, totals, sample, sides, work.ranking, leaf, best, tie)
     return best
 
 
@@ -120,13 +118,13 @@ def _rank_levels(
 ) -> None:
     """Queue the levels, by their mean or by their share of class k."""
     for r in range(len(runs)):
-        level, n, total = rows[runs[r].start : runs[r].end], 0.0, 0.0
+        level, n, total = rows[runs[r].start : runs[r].end], 0, 0.0
         if len(residuals):
             n, total = sum_residuals(level, residuals)
         else:
             for i in range(len(level)):
                 case = cases[level[i]]
-                n, total = n + case.weight, total + case.weight * (case.label == k)
+                n, total = n + int(case.weight), total + case.weight * (case.label == k)
         runs[r].n, runs[r].total = n, total
         push(ranking, r, -total / n, r)
 
@@ -136,7 +134,7 @@ def _try_every_cut(
     rows: np.ndarray,
     runs: np.ndarray,
     totals: Totals,
-    cases: np.ndarray,
+    sample: Sample,
     sides: Sides,
     ranking: Heap,
     min_leaf: int,
@@ -144,9 +142,9 @@ def _try_every_cut(
     tie: float,
 ) -> float:
     """Move the ranked levels to the left one by one, as a scan moves cases."""
-    n, has_classes = totals.n, sides.criterion != SSE
+    cases, has_classes = sample.cases, sides.criterion != SSE
     start_right(totals, sides)
-    cut, n_left, rows_left, total = 0, 0.0, 0, 0.0
+    cut, n_left, rows_left, total = 0, 0, 0, 0.0
     for place in range(len(runs)):
         run = runs[pop(ranking, len(runs) - place)]
         level, run.place = rows[run.start : run.end], place
@@ -157,7 +155,7 @@ def _try_every_cut(
             if has_classes:
                 gain = gain_of(sides, n_left, totals)
             else:
-                gain = sse_gain(total - n_left * totals.residual / n, n_left, n)
+                gain = sse_gain(total, n_left, totals, sample.reciprocals)
             if gain > best + tie:
                 best, cut = gain, place + 1
     for r in range(len(runs) if cut else 0):
@@ -181,7 +179,7 @@ def _try_every_grouping(
     """
     start_right(totals, sides)
     n_rows = runs[len(runs) - 1].end
-    has_moved, n_moved, rows_moved = 0, 0.0, 0  # bit r of has_moved is set if level r has
+    has_moved, n_moved, rows_moved = 0, 0, 0  # bit r of has_moved is set if level r has
     for move in range(1, 1 << (len(runs) - 1)):
         r = 1
         while not move >> (r - 1) & 1:

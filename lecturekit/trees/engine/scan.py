@@ -16,33 +16,35 @@ import numpy as np
 from lecturekit.trees.engine.columns import Column, Totals, can_cut
 from lecturekit.trees.engine.compiler import step
 from lecturekit.trees.engine.impurity import impurity, sum_residuals, tally
-from lecturekit.trees.engine.layout import unsigned
+from lecturekit.trees.engine.layout import Sample, unsigned
 
 BITS = 21  # three counts of this many bits fit in one integer
 
 
 @step
 def scan_sse(
-    rows: np.ndarray, totals: Totals, residuals: np.ndarray, first: int, gains: np.ndarray
+    rows: np.ndarray, totals: Totals, sample: Sample, first: int, gains: np.ndarray
 ) -> None:
-    """For SSE, Δ = S² · N / (N_L · N_R), where S = Σ(yᵢ − ȳ) over the left child.
+    """For SSE, Δ = S² · (1/N_L + 1/N_R), where S = Σ(yᵢ − ȳ) over the left child.
 
-    This is chapter 2's (N_L · N_R / N) · (ȳ_L − ȳ_R)², since ȳ_L − ȳ_R = S · N / (N_L · N_R).
+    This is chapter 2's (N_L · N_R / N) · (ȳ_L − ȳ_R)², since ȳ_L − ȳ_R = S · (1/N_L + 1/N_R).
     """
-    n, mean, n_left, total = totals.n, totals.residual / totals.n, 0.0, 0.0
+    residuals, n_left, s = sample.residuals, 0, 0.0
     if first:
-        n_right, total_right = sum_residuals(rows[first:], residuals)
-        n_left, total = n - n_right, totals.residual - total_right
+        n_right, s_right = sum_residuals(rows[first:], residuals)
+        n_left, s = totals.n - n_right, totals.residual - s_right
     for i in range(unsigned(first), unsigned(len(gains))):
         case = residuals[rows[i]]
         n_left += case.weight
-        total += case.residual
-        gains[i] = sse_gain(total - n_left * mean, n_left, n)
+        s += case.residual
+        gains[i] = sse_gain(s, n_left, totals, sample.reciprocals)
 
 
 @step
-def sse_gain(s: float, n_left: float, n: float) -> float:
-    return s * s * n / (n_left * (n - n_left))
+def sse_gain(s: float, n_left: int, totals: Totals, reciprocals: np.ndarray) -> float:
+    if totals.residual:  # the column has gaps, and its other cases have a mean of their own
+        s -= n_left * (totals.residual * reciprocals[unsigned(totals.n)])
+    return s * s * (reciprocals[unsigned(n_left)] + reciprocals[unsigned(totals.n - n_left)])
 
 
 @step
@@ -59,7 +61,7 @@ def scan_three_classes(
         case = cases[rows[i]]
         running += int(case.weight) << BITS * int(case.label)
         packed[i] = running
-    n = totals.n
+    n = float(totals.n)
     p0, p1 = totals.counts[0] / n, totals.counts[1] / n
     for i in range(len(gains)):
         left0, left1, left2 = packed[i] & mask, packed[i] >> BITS & mask, packed[i] >> 2 * BITS
@@ -82,7 +84,7 @@ def scan_gini(
 
     G is a sum of squared class counts, and moving a case changes only one of its terms.
     """
-    n, counts = totals.n, totals.counts
+    n, counts = float(totals.n), totals.counts
     n_left = n - tally(rows[first:], cases, left) if first else 0.0
     g, g_left, g_right = 0, 0, 0
     for k in range(len(counts)):
@@ -117,11 +119,11 @@ def scan_counts(
 ) -> None:
     """For any impurity of class counts, Δ straight from its definition."""
     start_right(totals, sides)
-    n_left = 0.0
+    n_left = 0
     for i in range(len(gains)):
         case, gains[i] = cases[column.rows[i]], 0
         move_left(case.label, int(case.weight), sides)
-        n_left += case.weight
+        n_left += int(case.weight)
         if can_cut(column, i):
             gains[i] = gain_of(sides, n_left, totals)
 
@@ -140,7 +142,7 @@ def move_left(k: int, count: int, sides: Sides) -> None:
 
 
 @step
-def gain_of(sides: Sides, n_left: float, totals: Totals) -> float:
+def gain_of(sides: Sides, n_left: int, totals: Totals) -> float:
     left, right, criterion, xlogx = sides
     gain = totals.impurity - impurity(left, n_left, criterion, xlogx)
     return gain - impurity(right, totals.n - n_left, criterion, xlogx)

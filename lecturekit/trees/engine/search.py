@@ -1,5 +1,7 @@
 """The best split of a node: over every predictor j and threshold s, the largest gain."""
 
+import numpy as np
+
 from lecturekit.trees.engine.columns import column_of, is_constant, totals_of
 from lecturekit.trees.engine.compiler import step
 from lecturekit.trees.engine.cuts import best_cut
@@ -11,6 +13,7 @@ from lecturekit.trees.engine.layout import (
     Settings,
     Tree,
     Work,
+    unsigned,
 )
 from lecturekit.trees.engine.levels import best_grouping, find_runs, store_levels
 from lecturekit.trees.engine.piles import gather
@@ -42,7 +45,7 @@ def best_split(
         if is_constant(column):
             continue
         totals = totals_of(column, node, sample, work.counts, settings.criterion)
-        if sample.is_categorical[sample.features[j]]:
+        if sample.is_categorical[unsigned(sample.features[j])]:
             runs = work.runs[: find_runs(column, work.runs)]
             gain = best_grouping(column, totals, runs, sample, work, settings, best, tie)
             if gain > best:
@@ -50,8 +53,8 @@ def best_split(
                 store_levels(rule, column, runs, tree.levels)
         else:
             best, cut = best_cut(column, totals, sample, work, settings, best, tie)
-            chosen += (j - chosen) * (cut > 0)
-            chosen_cut += (cut - chosen_cut) * (cut > 0)
+            if cut:
+                chosen, chosen_cut = j, cut
 
     if chosen_cut:
         rule.feature, rule.n_slots = sample.features[chosen], 0
@@ -63,7 +66,7 @@ def best_split(
 def _draw_column(tried: int, p: int, work: Work) -> int:
     """One of the columns not yet tried, at random: a step of a Fisher–Yates shuffle."""
     state, order = work.state[0], work.order
-    state.seed = state.seed * 48271 % (2**31 - 1)  # Park and Miller's generator
-    pick = tried + (state.seed * (p - tried) >> 31)
+    state.seed = seed = np.int64(state.seed) * 48271 % (2**31 - 1)  # Park and Miller's generator
+    pick = unsigned(tried + (seed * (p - tried) >> 31))
     order[tried], order[pick] = order[pick], order[tried]
     return order[tried]

@@ -115,7 +115,7 @@ def finish_splits(tree: Tree, sample: Sample, work: Work) -> None:
     """
     for number in range(work.state[0].plans):
         plan = work.plans[number]
-        x = sample.X[:, unsigned(sample.features[unsigned(plan.column)])]
+        x = sample.X[:, unsigned(sample.features[plan.column])]
         plan.x_below, plan.x_above = x[plan.below], x[plan.above]
     for number in range(work.state[0].plans):
         plan = work.plans[number]
