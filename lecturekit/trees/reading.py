@@ -65,13 +65,17 @@ class ReadableTree:
 
     def node(self, id: int = 0) -> Node:
         """The `Node` with this id. The root is 0, and ``print(tree)`` shows the others."""
-        tree = self._fitted
-        if check_count("A node's id", id, 0) >= len(tree.nodes):
-            raise ValueError(f"There is no node {id}: the ids are 0 to {len(tree.nodes) - 1}.")
+        count = len(self._fitted.nodes)
+        if check_count("A node's id", id, 0) >= count:
+            raise ValueError(f"There is no node {id}: the ids are 0 to {count - 1}.")
+        return self._node(int(id))
+
+    def _node(self, id: int) -> Node:
+        tree = self.tree_
         impurity, risk, gain, n, depth, _, _, first_rule, _ = tree.nodes.item(id)
         _, _, left = tree.forks.item(id)
         proportions = tree.values[id].copy() if hasattr(self, "classes_") else None
-        common = (int(id), depth, n, self._predictions.item(id), proportions, impurity, risk)
+        common = (id, depth, n, self._predictions.item(id), proportions, impurity, risk)
         if left == LEAF:
             return Node(*common)
         return Node(*common, self._split(first_rule), gain, left, left + 1)
@@ -82,10 +86,11 @@ class ReadableTree:
 
     def walk(self, max_depth: int | None = None) -> Iterator[tuple[str, Node]]:
         """Each node with the condition that leads to it: a node, its left branch, its right."""
+        check_is_fitted(self, "tree_")
         waiting = [("root", 0)]
         while waiting:
             condition, id = waiting.pop()
-            node = self.node(id)
+            node = self._node(id)
             yield condition, node
             if node.split and node.left and (max_depth is None or node.depth < max_depth):
                 waiting += [(node.split.right, node.left + 1), (node.split.left, node.left)]

@@ -2,7 +2,10 @@
 
 The idea that makes it fast: each column is sorted once, and a node is the same range
 ``start:end`` of every sorted column. Splitting a node shuffles its range into a part for each
-child, both still sorted, so nothing is ever sorted again.
+child, both still sorted, so nothing is ever sorted again. (`partition` and `piles` say when that
+shuffle can be skipped or put off.)
+
+A *gap* is a missing value. A row that was drawn twice into a sample is one *row*, and two *cases*.
 """
 
 from typing import Any, NamedTuple

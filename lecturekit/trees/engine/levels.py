@@ -81,22 +81,24 @@ def best_grouping(
     sample: Sample,
     work: Work,
     settings: Settings,
-    best: float,
-    tie: float,
+    best_gain: float,
+    tolerance: float,
 ) -> float:
-    """The best gain. If that beats `best`, each of the `runs` is marked with its side."""
+    """The best gain. If that beats `best_gain`, each of the `runs` is marked with its side."""
     rows, n_classes, leaf = column.rows, len(totals.counts), settings.min_leaf
     sides = Sides(work.counts[ON_LEFT], work.counts[ON_RIGHT], settings.criterion, sample.xlogx)
     if n_classes > 2 and len(runs) <= MOST_LEVELS:
         counts = work.counts[IN_LEVEL:]
         for r in range(len(runs)):
             tally(rows[runs[r].start : runs[r].end], sample.cases, counts[r])
-        return _try_every_grouping(runs, totals, counts, sides, leaf, best, tie)
+        return _try_every_grouping(runs, totals, counts, sides, leaf, best_gain, tolerance)
     for k in range(n_classes):
         if k == n_classes - 1 if n_classes <= 2 else _is_common(k, totals.counts):
             _rank_levels(rows, runs, k, sample.cases, sample.residuals, work.ranking)
-            best = _try_every_cut(rows, runs, totals, sample, sides, work.ranking, leaf, best, tie)
-    return best
+            best_gain = _try_every_cut(
+                rows, runs, totals, sample, sides, work.ranking, leaf, best_gain, tolerance
+            )
+    return best_gain
 
 
 @step
@@ -138,8 +140,8 @@ def _try_every_cut(
     sides: Sides,
     ranking: Heap,
     min_leaf: int,
-    best: float,
-    tie: float,
+    best_gain: float,
+    tolerance: float,
 ) -> float:
     """Move the ranked levels to the left one by one, as a scan moves cases."""
     cases, has_classes = sample.cases, sides.criterion != SSE
@@ -156,11 +158,11 @@ def _try_every_cut(
                 gain = gain_of(sides, n_left, totals)
             else:
                 gain = sse_gain(total, n_left, totals, sample.reciprocals)
-            if gain > best + tie:
-                best, cut = gain, place + 1
+            if gain > best_gain + tolerance:
+                best_gain, cut = gain, place + 1
     for r in range(len(runs) if cut else 0):
         runs[r].side = LEFT if runs[r].place < cut else RIGHT
-    return best
+    return best_gain
 
 
 @step
@@ -170,8 +172,8 @@ def _try_every_grouping(
     counts: np.ndarray,
     sides: Sides,
     min_leaf: int,
-    best: float,
-    tie: float,
+    best_gain: float,
+    tolerance: float,
 ) -> float:
     """Visit the 2^(L − 1) − 1 groupings in Gray-code order, which moves one level at a time.
 
@@ -192,8 +194,8 @@ def _try_every_grouping(
             n_moved += sign * counts[r, k]
         if min_leaf <= rows_moved <= n_rows - min_leaf:
             gain = gain_of(sides, n_moved, totals)
-            if gain > best + tie:
-                best = gain
+            if gain > best_gain + tolerance:
+                best_gain = gain
                 for r in range(len(runs)):
                     runs[r].side = RIGHT if has_moved >> r & 1 else LEFT
-    return best
+    return best_gain

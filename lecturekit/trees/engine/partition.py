@@ -29,7 +29,7 @@ def partition(j: int, start: int, end: int, turn: int, sample: Sample, work: Wor
         return
     n_front, last, turns, spare = 0, len(rows) - 1, work.turns, work.spare
     for i in range(len(rows)):
-        # Each row is written to both sides and kept by one: an `if` here would be a coin toss.
+        # Each row is written to both sides and kept by one: no processor could predict an `if`.
         row = rows[i]
         is_front = turns[row] >= np.uint8(turn)
         rows[unsigned(n_front)] = spare[unsigned(last - i + n_front)] = row

@@ -13,13 +13,14 @@ from lecturekit.trees.engine.compiler import step
 from lecturekit.trees.engine.layout import DONE, Record, Sample, Settings, Work, unsigned
 from lecturekit.trees.engine.partition import partition
 
-SMALL = 63  # a pile of this many rows has a bit for each in one integer
+SMALL = 63  # a pile of at most this many rows has a bit for each in one integer
 
 
 def should_be_lazy(p: int, settings: Settings) -> bool:
     """Piles repay their upkeep once a node draws at most a third of the p columns.
 
-    Surrogates read every column, and a limit on leaves takes nodes out of the stack's order.
+    Surrogates read every column. Piles also need the nodes to be split from the front of the
+    column to the back, and under a limit on leaves the largest gain goes first instead.
     """
     can_be = not (settings.max_surrogates or settings.max_leaves)
     return can_be and 0 < 3 * settings.max_features <= p
@@ -29,10 +30,11 @@ def should_be_lazy(p: int, settings: Settings) -> bool:
 def gather(j: int, node: Record, sample: Sample, work: Work) -> None:
     """Bring the node's rows into its range of column j, in order of x.
 
-    The column's first pile runs from `start` to ``ends[top]``, the next to ``ends[top - 1]``.
+    The column's piles form a stack. The one in front runs from ``pile.start`` to
+    ``ends[pile.top]``, and the next from there to ``ends[pile.top - 1]``.
     """
     pile, ends, size = work.piles[j], work.pile_ends[j], node.end - node.start
-    if pile.ranked_until <= node.start:
+    if pile.ranked_until <= node.start:  # else the node is in a pile that is already ranked
         start, top = int(pile.start), int(pile.top)
         while ends[unsigned(top)] <= node.start:  # drop the piles that are all finished
             start, top = int(ends[unsigned(top)]), top - 1
@@ -56,7 +58,10 @@ def gather(j: int, node: Record, sample: Sample, work: Work) -> None:
 
 @step
 def _middle_boundary(start: int, end: int, node: Record, work: Work) -> tuple[int, int]:
-    """The boundary between nodes nearest the middle of a pile, and the lowest turn before it."""
+    """The boundary between nodes nearest the middle of a pile, and a turn.
+
+    The rows of that turn or higher belong before the boundary.
+    """
     boundary, turn = int(node.start), DONE
     for lower in range(work.state[0].pending, -1, -1):
         further = int(work.stack[unsigned(lower)].end)
@@ -68,7 +73,11 @@ def _middle_boundary(start: int, end: int, node: Record, work: Work) -> tuple[in
 
 @step
 def _order_by_rank(j: int, node: Record, columns: np.ndarray, ranks: np.ndarray) -> None:
-    """Set a bit for each rank in the node. A row's place is the number of bits below its own."""
+    """Set a bit for each rank in the node. A row's place is the number of bits below its own.
+
+    Where `partition` skipped a constant range, the ranks may be stale. That is harmless: places
+    stay inside the node's range, and every row there has the same x.
+    """
     start, end, present = unsigned(node.start), unsigned(node.end), 0
     for i in range(start, end):
         present |= 1 << int(ranks[columns[0, i], j])

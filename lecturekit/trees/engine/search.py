@@ -1,10 +1,20 @@
-"""The best split of a node: over every predictor j and threshold s, the largest gain."""
+"""The best split of a node. This is chapter 2's search, and these are the steps that do it::
+
+    for each predictor j:                           best_split
+        for each threshold s:                       score_thresholds
+            R₁ = the cases with xⱼ < s, R₂ = the rest
+            gain = SSE − SSE(R₁) − SSE(R₂)          scan_sse; for classes, N·Q in place of SSE
+    keep the j and s with the largest gain          best_threshold
+
+The largest gain leaves the smallest SSE(R₁) + SSE(R₂). With the rows in order of xⱼ, a threshold
+is known by its *cut*, the number of rows on its left: s lies midway between that row and the next.
+"""
 
 import numpy as np
 
 from lecturekit.trees.engine.columns import column_of, is_constant, totals_of
 from lecturekit.trees.engine.compiler import step
-from lecturekit.trees.engine.cuts import best_cut
+from lecturekit.trees.engine.cuts import best_threshold, score_thresholds
 from lecturekit.trees.engine.layout import (
     LEFT,
     TIE,
@@ -23,43 +33,48 @@ from lecturekit.trees.engine.piles import gather
 def best_split(
     node: Record, tree: Tree, sample: Sample, work: Work, settings: Settings
 ) -> tuple[int, int]:
-    """Try each column, and keep the best. Returns that column, and the `cut` in it.
+    """The best column j, or −1 if none is worth splitting on, and the cut in it.
 
-    The cut is the number of cases on the left: the threshold s lies midway between the last of
-    them and the next. For a split on levels it is 0, and the levels are in the node's first rule.
-    The column is −1 if no split gains more than `mindev` times the root's impurity.
+    For a split on levels the cut is 0, and the levels are in the node's first rule.
     """
     node.first_rule = work.state[0].rules
     rule = tree.rules[node.first_rule]
     rule.below, rule.first_slot = LEFT, work.state[0].levels
-    best, tie = settings.mindev * tree.nodes[0].impurity, TIE * node.impurity
-    chosen, chosen_cut = -1, 0
 
+    best_gain = settings.mindev * tree.nodes[0].impurity  # the stopping rule: the gain to beat
+    best_j, best_cut, tolerance = -1, 0, TIE * node.impurity
     for tried in range(len(sample.features)):
-        if (0 < settings.max_features <= tried and chosen >= 0) or best + tie >= node.impurity:
-            break  # a forest has seen its p′ columns, or no split could do better
-        j = _draw_column(tried, len(sample.features), work) if settings.max_features else tried
-        if work.is_lazy and j:
-            gather(j, node, sample, work)
+        if best_gain + tolerance >= node.impurity:
+            break  # no split could do better
+        j = tried
+        if settings.max_features:  # a forest draws p′ columns, and more only if none can split
+            if tried >= settings.max_features and best_j >= 0:
+                break
+            j = _draw_column(tried, len(sample.features), work)
+            if work.is_lazy and j:
+                gather(j, node, sample, work)
+
         column = column_of(j, node, sample)
         if is_constant(column):
             continue
         totals = totals_of(column, node, sample, work.counts, settings.criterion)
-        if sample.is_categorical[unsigned(sample.features[j])]:
-            runs = work.runs[: find_runs(column, work.runs)]
-            gain = best_grouping(column, totals, runs, sample, work, settings, best, tie)
-            if gain > best:
-                best, chosen, chosen_cut, rule.feature = gain, j, 0, sample.features[j]
-                store_levels(rule, column, runs, tree.levels)
-        else:
-            best, cut = best_cut(column, totals, sample, work, settings, best, tie)
+        if not sample.is_categorical[unsigned(sample.features[j])]:
+            scores = score_thresholds(column, totals, sample, work, settings)
+            gain, cut = best_threshold(column, scores, best_gain, tolerance)
             if cut:
-                chosen, chosen_cut = j, cut
+                best_gain, best_j, best_cut = gain, j, cut
+        else:
+            runs = work.runs[: find_runs(column, work.runs)]
+            gain = best_grouping(column, totals, runs, sample, work, settings, best_gain, tolerance)
+            if gain > best_gain:
+                best_gain, best_j, best_cut = gain, j, 0
+                store_levels(rule, column, runs, tree.levels)
 
-    if chosen_cut:
-        rule.feature, rule.n_slots = sample.features[chosen], 0
-    node.gain = best
-    return chosen, chosen_cut
+    if best_j >= 0:
+        node.gain, rule.feature = best_gain, sample.features[best_j]
+    if best_cut:
+        rule.n_slots = 0  # a threshold has no levels
+    return best_j, best_cut
 
 
 @step
