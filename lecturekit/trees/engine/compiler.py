@@ -55,7 +55,7 @@ class _LongCompile(event.Listener):
             self.was_collecting = gc.isenabled()
             gc.disable()
             if not quiet():
-                print("Compiling lecturekit's trees: about 20 s, only this once.", file=sys.stderr)
+                print("Compiling lecturekit's trees: about 15 s, only this once.", file=sys.stderr)
 
     def on_end(self, ended: Any) -> None:
         if _is_grow(ended) and self.was_collecting:

@@ -17,7 +17,7 @@ from lecturekit.trees.engine.layout import (
     unsigned,
 )
 from lecturekit.trees.engine.scan import (
-    BITS,
+    MASK,
     Sides,
     scan_counts,
     scan_gini,
@@ -45,7 +45,7 @@ def score_thresholds(
         scan_sse(rows, totals, sample, skipped, gains)
     elif settings.criterion != GINI:
         scan_counts(column, totals, sample.cases, sides, gains)
-    elif len(totals.counts) <= 3 and totals.n < 2**BITS and not skipped:
+    elif len(totals.counts) <= 3 and totals.n <= MASK and not skipped:
         scan_three_classes(rows, totals, sample.cases, gains)
     else:
         scan_gini(rows, totals, sample.cases, sides.left, skipped, gains)

@@ -3,7 +3,6 @@
 import numpy as np
 
 from lecturekit.trees.engine.compiler import kernel, step
-from lecturekit.trees.engine.heap import pop
 from lecturekit.trees.engine.impurity import impurity, mean_and_sse, tally
 from lecturekit.trees.engine.layout import (
     IN_COLUMN,
@@ -14,6 +13,7 @@ from lecturekit.trees.engine.layout import (
     Settings,
     Tree,
     Work,
+    signed,
 )
 from lecturekit.trees.engine.levels import FEWEST_SLOTS
 from lecturekit.trees.engine.piles import retire
@@ -38,9 +38,7 @@ def grow(tree: Tree, sample: Sample, work: Work, settings: Settings) -> bool:
         if state.nodes == 0:
             _plant(tree, sample, work)
         elif state.waiting and not must_wait and state.nodes != 2 * settings.max_leaves - 1:
-            plan = work.plans[pop(work.frontier, state.waiting)]
-            state.waiting -= 1
-            split(plan, tree, sample, work, settings)
+            split(tree, sample, work, settings)
         elif state.pending:
             state.pending -= 1
             index = work.stack[state.pending].node
@@ -52,7 +50,7 @@ def grow(tree: Tree, sample: Sample, work: Work, settings: Settings) -> bool:
                 plan_split(index, j, cut, tree, sample, work, settings)
             elif work.is_lazy:
                 retire(sample.columns[0, node.start : node.end], work.turns)
-            effort += int(node.end - node.start) * len(sample.features)
+            effort += signed(node.end - node.start) * len(sample.features)
         else:
             finish_splits(tree, sample, work)
             return True

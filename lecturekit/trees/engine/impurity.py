@@ -3,7 +3,7 @@
 import numpy as np
 
 from lecturekit.trees.engine.compiler import step
-from lecturekit.trees.engine.layout import DEVIANCE, GINI, unsigned
+from lecturekit.trees.engine.layout import DEVIANCE, GINI, signed, unsigned
 
 
 @step
@@ -45,7 +45,7 @@ def tally(rows: np.ndarray, cases: np.ndarray, counts: np.ndarray) -> int:
     for i in range(len(rows)):
         case = cases[rows[i]]
         counts[case.label] += case.weight
-        n += int(case.weight)
+        n += signed(case.weight)
     return n
 
 

@@ -22,6 +22,7 @@ DONE = 255  # the turn of a row that has reached its leaf; see `partition`
 TALL = DONE - 40  # past this turn the smaller child goes first, which adds at most log₂ n turns
 
 unsigned: Any = np.uint64  # an unsigned index skips the check for Python's negative indices
+signed: Any = np.int64  # Numba's int() keeps a narrow type, and each type compiles a step anew
 
 
 def _record(**fields: str) -> np.dtype:

@@ -28,6 +28,7 @@ from lecturekit.trees.engine.layout import (
     Sample,
     Settings,
     Work,
+    signed,
     unsigned,
 )
 from lecturekit.trees.engine.scan import Sides, gain_of, move_left, sse_gain, start_right
@@ -57,7 +58,7 @@ def store_levels(rule: Record, column: Column, runs: np.ndarray, levels: np.ndar
     for slot in range(rule.first_slot, rule.first_slot + rule.n_slots):
         levels[slot].code, levels[slot].side = 0, UNKNOWN
     for r in range(len(runs)):
-        code = int(value(column, runs[r].start))
+        code = signed(value(column, runs[r].start))
         level = levels[slot_of(code, rule, levels)]
         level.code, level.side = code, runs[r].side
 
@@ -126,7 +127,7 @@ def _rank_levels(
         else:
             for i in range(len(level)):
                 case = cases[level[i]]
-                n, total = n + int(case.weight), total + case.weight * (case.label == k)
+                n, total = n + signed(case.weight), total + case.weight * (case.label == k)
         runs[r].n, runs[r].total = n, total
         push(ranking, r, -total / n, r)
 
@@ -152,7 +153,7 @@ def _try_every_cut(
         level, run.place = rows[run.start : run.end], place
         n_left, rows_left, total = n_left + run.n, rows_left + len(level), total + run.total
         for i in range(len(level) if has_classes else 0):
-            move_left(cases[level[i]].label, int(cases[level[i]].weight), sides)
+            move_left(cases[level[i]].label, signed(cases[level[i]].weight), sides)
         if min_leaf <= rows_left <= len(rows) - min_leaf:
             if has_classes:
                 gain = gain_of(sides, n_left, totals)

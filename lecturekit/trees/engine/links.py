@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from lecturekit.trees.engine.compiler import kernel, step
-from lecturekit.trees.engine.layout import DEVIANCE, GINI, LEAF, SSE, TIE, Tree
+from lecturekit.trees.engine.layout import DEVIANCE, GINI, LEAF, SSE, TIE, Tree, signed
 
 SMALLEST_P = 0.001  # stands in for a class that a leaf never saw, as in R's tree package
 
@@ -76,11 +76,11 @@ def _loss(value: np.ndarray, y: float, kind: int) -> float:
     """One case's loss. Summed over a node's own training cases, it is the node's risk."""
     if kind == SSE:
         return (y - value[0]) * (y - value[0])
-    p = value[int(y)]
+    p = value[signed(y)]
     if kind == DEVIANCE:
         return -2 * math.log(p if p > 0 else SMALLEST_P)
     majority, squares = 0, 0.0
     for k in range(len(value)):
         majority = k if value[k] > value[majority] else majority
         squares += value[k] * value[k]
-    return 1 - 2 * p + squares if kind == GINI else 1.0 * (majority != int(y))
+    return 1 - 2 * p + squares if kind == GINI else 1.0 * (majority != signed(y))

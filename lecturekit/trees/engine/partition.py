@@ -13,7 +13,7 @@ import numpy as np
 
 from lecturekit.trees.engine.columns import FEW, Column, is_constant
 from lecturekit.trees.engine.compiler import step
-from lecturekit.trees.engine.layout import Sample, Work, unsigned
+from lecturekit.trees.engine.layout import Sample, Work, signed, unsigned
 
 
 @step
@@ -33,7 +33,7 @@ def partition(j: int, start: int, end: int, turn: int, sample: Sample, work: Wor
         row = rows[i]
         is_front = turns[row] >= np.uint8(turn)
         rows[unsigned(n_front)] = spare[unsigned(last - i + n_front)] = row
-        n_front += int(is_front)
+        n_front += signed(is_front)
     back = rows[n_front:]
     for i in range(len(back)):
         back[i] = spare[unsigned(last - i)]

@@ -10,7 +10,7 @@ is: its rows are ranked once, and each of its nodes puts its own rows in order b
 import numpy as np
 
 from lecturekit.trees.engine.compiler import step
-from lecturekit.trees.engine.layout import DONE, Record, Sample, Settings, Work, unsigned
+from lecturekit.trees.engine.layout import DONE, Record, Sample, Settings, Work, signed, unsigned
 from lecturekit.trees.engine.partition import partition
 
 SMALL = 63  # a pile of at most this many rows has a bit for each in one integer
@@ -35,10 +35,10 @@ def gather(j: int, node: Record, sample: Sample, work: Work) -> None:
     """
     pile, ends, size = work.piles[j], work.pile_ends[j], node.end - node.start
     if pile.ranked_until <= node.start:  # else the node is in a pile that is already ranked
-        start, top = int(pile.start), int(pile.top)
+        start, top = signed(pile.start), signed(pile.top)
         while ends[unsigned(top)] <= node.start:  # drop the piles that are all finished
-            start, top = int(ends[unsigned(top)]), top - 1
-        end = int(ends[unsigned(top)])
+            start, top = signed(ends[unsigned(top)]), top - 1
+        end = signed(ends[unsigned(top)])
         while end - start > size and end - start > SMALL:  # halve the node's pile
             boundary, turn = _middle_boundary(start, end, node, work)
             partition(j, start, end, turn, sample, work)
@@ -62,9 +62,9 @@ def _middle_boundary(start: int, end: int, node: Record, work: Work) -> tuple[in
 
     The rows of that turn or higher belong before the boundary.
     """
-    boundary, turn = int(node.start), DONE
+    boundary, turn = signed(node.start), DONE
     for lower in range(work.state[0].pending, -1, -1):
-        further = int(work.stack[unsigned(lower)].end)
+        further = signed(work.stack[unsigned(lower)].end)
         if boundary + further >= start + end:
             break
         boundary, turn = further, lower
@@ -80,10 +80,10 @@ def _order_by_rank(j: int, node: Record, columns: np.ndarray, ranks: np.ndarray)
     """
     start, end, present = unsigned(node.start), unsigned(node.end), 0
     for i in range(start, end):
-        present |= 1 << int(ranks[columns[0, i], j])
+        present |= 1 << signed(ranks[columns[0, i], j])
     for i in range(start, end):
         row, place = columns[0, i], 0
-        below = present & ~(-1 << int(ranks[row, j]))
+        below = present & ~(-1 << signed(ranks[row, j]))
         while below:  # the compiler knows this loop, and counts the bits in one instruction
             below, place = below & (below - 1), place + 1
         columns[j, start + unsigned(place)] = row

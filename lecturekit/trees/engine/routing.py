@@ -12,6 +12,7 @@ from lecturekit.trees.engine.layout import (
     Record,
     Tree,
     frozen,
+    signed,
     unsigned,
 )
 from lecturekit.trees.engine.levels import slot_of
@@ -25,7 +26,7 @@ def side_by_rule(rule: Record, x: float, levels: np.ndarray) -> int:
     if math.isnan(x):
         return UNKNOWN
     if rule.n_slots:
-        return levels[slot_of(int(x), rule, levels)].side
+        return levels[slot_of(signed(x), rule, levels)].side
     return rule.below * (1 - 2 * (x >= rule.threshold))
 
 

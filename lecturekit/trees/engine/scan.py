@@ -16,7 +16,7 @@ import numpy as np
 from lecturekit.trees.engine.columns import Column, Totals, can_cut
 from lecturekit.trees.engine.compiler import step
 from lecturekit.trees.engine.impurity import impurity, sum_residuals, tally
-from lecturekit.trees.engine.layout import Sample, unsigned
+from lecturekit.trees.engine.layout import Sample, signed, unsigned
 
 
 @step
@@ -64,8 +64,8 @@ def scan_counts(
     n_left = 0
     for i in range(len(gains)):
         case, gains[i] = cases[column.rows[i]], 0
-        move_left(case.label, int(case.weight), sides)
-        n_left += int(case.weight)
+        move_left(case.label, signed(case.weight), sides)
+        n_left += signed(case.weight)
         if can_cut(column, i):
             gains[i] = gain_of(sides, n_left, totals)
 
@@ -93,6 +93,7 @@ def gain_of(sides: Sides, n_left: int, totals: Totals) -> float:
 # The rest are faster ways to the gains that `scan_counts` would give for Gini.
 
 BITS = 21  # three counts of this many bits fit in one integer
+MASK = 2**BITS - 1  # the largest such count
 
 
 @step
@@ -104,15 +105,15 @@ def scan_three_classes(
     Sₖ = Lₖ − N_L·p̂ₖ, where Lₖ counts class k on the left. With up to three classes, one addition
     keeps all the Lₖ, and the processor can then work out several gains at once.
     """
-    packed, running, mask = gains.view(np.int64), 0, 2**BITS - 1
+    packed, running = gains.view(np.int64), 0
     for i in range(len(gains)):
         case = cases[rows[i]]
-        running += int(case.weight) << BITS * int(case.label)
+        running += signed(case.weight) << BITS * signed(case.label)
         packed[i] = running
     n = float(totals.n)
     p0, p1 = totals.counts[0] / n, totals.counts[1] / n
     for i in range(len(gains)):
-        left0, left1, left2 = packed[i] & mask, packed[i] >> BITS & mask, packed[i] >> 2 * BITS
+        left0, left1, left2 = packed[i] & MASK, packed[i] >> BITS & MASK, packed[i] >> 2 * BITS
         n_left = float(np.int32(left0 + left1 + left2))
         s0, s1 = np.int32(left0) - n_left * p0, np.int32(left1) - n_left * p1
         s2 = -s0 - s1
@@ -143,7 +144,7 @@ def scan_gini(
     before = g / n
     for i in range(unsigned(skipped), unsigned(len(gains))):
         case = cases[rows[i]]
-        k, w = case.label, int(case.weight)
+        k, w = case.label, signed(case.weight)
         rise = w * (2 * left[k] + w)  # (c + w)² − c²
         g_left, g_right = g_left + rise, g_right + rise - 2 * w * counts[k]
         left[k] += w

@@ -10,8 +10,6 @@ The largest gain leaves the smallest SSE(R₁) + SSE(R₂). With the rows in ord
 is known by its *cut*, the number of rows on its left: s lies midway between that row and the next.
 """
 
-import numpy as np
-
 from lecturekit.trees.engine.columns import column_of, is_constant, totals_of
 from lecturekit.trees.engine.compiler import step
 from lecturekit.trees.engine.cuts import best_threshold, score_thresholds
@@ -23,6 +21,7 @@ from lecturekit.trees.engine.layout import (
     Settings,
     Tree,
     Work,
+    signed,
     unsigned,
 )
 from lecturekit.trees.engine.levels import best_grouping, find_runs, store_levels
@@ -81,7 +80,7 @@ def best_split(
 def _draw_column(tried: int, p: int, work: Work) -> int:
     """One of the columns not yet tried, at random: a step of a Fisher–Yates shuffle."""
     state, order = work.state[0], work.order
-    state.seed = seed = np.int64(state.seed) * 48271 % (2**31 - 1)  # Park and Miller's generator
+    state.seed = seed = signed(state.seed) * 48271 % (2**31 - 1)  # Park and Miller's generator
     pick = unsigned(tried + (seed * (p - tried) >> 31))
     order[tried], order[pick] = order[pick], order[tried]
-    return order[tried]
+    return signed(order[tried])

@@ -2,7 +2,7 @@
 
 from lecturekit.trees.engine.columns import Column, column_of, set_threshold, value
 from lecturekit.trees.engine.compiler import step
-from lecturekit.trees.engine.heap import push
+from lecturekit.trees.engine.heap import pop, push
 from lecturekit.trees.engine.layout import (
     LEAF,
     LEFT,
@@ -14,6 +14,7 @@ from lecturekit.trees.engine.layout import (
     Settings,
     Tree,
     Work,
+    signed,
     unsigned,
 )
 from lecturekit.trees.engine.partition import partition
@@ -28,7 +29,7 @@ def plan_split(
     """Note the split that the search found in column j, add its surrogates, and let it wait."""
     node, state = tree.nodes[index], work.state[0]
     plan = work.plans[state.plans]
-    push(work.frontier, state.waiting, node.gain, state.plans)
+    push(work.frontier, signed(state.waiting), node.gain, signed(state.plans))
     state.plans, state.waiting = state.plans + 1, state.waiting + 1
     rule, column = tree.rules[node.first_rule], column_of(j, node, sample)
     gaps = sample.columns[j, node.start + len(column.rows) : node.end]
@@ -57,26 +58,29 @@ def _take_sides(
     for i in range(len(rows)):
         side = LEFT if i < cut else RIGHT
         if not cut:
-            side = int(side_by_rule(rule, value(column, i), tree.levels))
-        work.sides[rows[i]], weight = side, int(sample.cases[rows[i]].weight)
+            side = signed(side_by_rule(rule, value(column, i), tree.levels))
+        work.sides[rows[i]], weight = side, signed(sample.cases[rows[i]].weight)
         votes, lead = votes + weight, lead + side * weight
     rule.agreement, rule.larger = votes, RIGHT if lead > 0 else LEFT
     return lead
 
 
 @step
-def split(plan: Record, tree: Tree, sample: Sample, work: Work, settings: Settings) -> None:
-    """Share the node's range between two new children, and put them on the stack.
+def split(tree: Tree, sample: Sample, work: Work, settings: Settings) -> None:
+    """Carry out the best plan: share its node's range between two new children, and stack them.
 
     One child goes in front and on top, to be examined first. That is usually the left. In a lazy
     tree it is the larger, so that one pass over a pile removes several small nodes. Once the stack
     is `TALL` it is the smaller, so that the stack cannot overflow.
     """
-    node, state = tree.nodes[plan.node], work.state[0]
+    state = work.state[0]
+    plan = work.plans[pop(work.frontier, signed(state.waiting))]
+    state.waiting -= 1
+    node = tree.nodes[plan.node]
     rows, cut, turn = sample.columns[plan.column, node.start : node.end], plan.cut, state.pending
-    n_left = int(cut)
+    n_left = signed(cut)
     for i in range(0 if cut else len(rows)):
-        n_left += int(work.sides[rows[i]] == LEFT)
+        n_left += signed(work.sides[rows[i]] == LEFT)
     n_right, depth = len(rows) - n_left, node.depth + 1
     left_first = n_left <= n_right if turn >= TALL else n_left >= n_right or not work.is_lazy
     for i in range(len(rows)):
@@ -85,7 +89,7 @@ def split(plan: Record, tree: Tree, sample: Sample, work: Work, settings: Settin
 
     only_leaves = max(n_left, n_right) < settings.min_split or depth >= settings.max_depth
     for j in range(1 if work.is_lazy or only_leaves else len(sample.features)):
-        partition(j, node.start, node.end, turn + 1, sample, work)
+        partition(j, signed(node.start), signed(node.end), turn + 1, sample, work)
 
     tree.forks[plan.node].left = state.nodes
     middle = node.start + (n_left if left_first else n_right)

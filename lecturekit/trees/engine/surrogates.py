@@ -23,6 +23,7 @@ from lecturekit.trees.engine.layout import (
     Sample,
     Tree,
     Work,
+    signed,
 )
 from lecturekit.trees.engine.levels import find_runs, store_levels
 
@@ -32,7 +33,7 @@ def _count_votes(rows: np.ndarray, cases: np.ndarray, sides: np.ndarray) -> tupl
     """How many of these cases have a side, and the right side's lead over the left."""
     votes, lead = 0, 0
     for i in range(len(rows)):
-        vote = np.int64(sides[rows[i]]) * cases[rows[i]].weight
+        vote = signed(sides[rows[i]]) * cases[rows[i]].weight
         votes, lead = votes + abs(vote), lead + vote
     return votes, lead
 
@@ -43,7 +44,7 @@ def add_surrogates(
 ) -> None:
     """Put the `most` best surrogates after the node's first rule, best first."""
     rules, state = tree.rules[node.first_rule :], work.state[0]
-    all_votes = int(rules[0].agreement)
+    all_votes = signed(rules[0].agreement)
     to_beat = (all_votes + abs(all_lead)) // 2
 
     for j in range(len(sample.features) if all_votes >= 4 else 0):
@@ -98,7 +99,7 @@ def _imitate_by_cut(
         votes_below, margin = votes - votes_above, 2 * lead_above - lead
     rows = rows[first:]
     for i in range(len(rows) - 1):
-        vote = np.int64(sides[rows[i]]) * cases[rows[i]].weight
+        vote = signed(sides[rows[i]]) * cases[rows[i]].weight
         votes_below, margin = votes_below + abs(vote), margin - 2 * vote
         if abs(margin) > best and can_cut(column, first + i) and 2 <= votes_below <= votes - 2:
             cut, best, rule.below = first + i + 1, abs(margin), LEFT if margin > 0 else RIGHT
