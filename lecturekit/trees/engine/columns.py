@@ -18,6 +18,7 @@ class Column(NamedTuple):
     rows: np.ndarray
     x: np.ndarray  # the whole column of X
     has_ties: bool  # if not, most questions can be answered without reading x
+    has_levels: bool  # whether x holds the codes of a categorical predictor
 
 
 class Totals(NamedTuple):
@@ -40,7 +41,7 @@ def column_of(j: int, node: Record, sample: Sample) -> Column:
         is_gap = math.isnan(x[rows[middle]])
         low, high = (low, middle) if is_gap else (middle + 1, high)
         middle = (low + high) // 2
-    return Column(rows[:low], x, sample.has_ties[feature])
+    return Column(rows[:low], x, sample.has_ties[feature], sample.is_categorical[feature])
 
 
 @step
@@ -67,7 +68,7 @@ def value(column: Column, i: int) -> float:
 
 @step
 def can_cut(column: Column, i: int) -> bool:
-    """Whether a threshold fits between the i-th case and the next."""
+    """Whether a threshold fits between row i, counting from 0, and the next."""
     return not column.has_ties or value(column, i) != value(column, i + 1)
 
 

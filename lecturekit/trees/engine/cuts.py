@@ -56,7 +56,7 @@ def score_thresholds(
 def best_threshold(
     column: Column, scores: Scores, best_gain: float, tolerance: float
 ) -> tuple[float, int]:
-    """The largest gain and its cut, or a cut of 0 if no gain beats `best_gain`.
+    """The largest gain and its cut, if that beats `best_gain`, and otherwise `best_gain` and 0.
 
     Gains within `tolerance` are equal, so the first column wins a tie, and in it the lowest cut.
     """

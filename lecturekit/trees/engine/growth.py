@@ -42,11 +42,13 @@ def grow(tree: Tree, sample: Sample, work: Work, settings: Settings) -> bool:
         elif state.pending:
             state.pending -= 1
             index = work.stack[state.pending].node
-            node, j, cut = tree.nodes[index], -1, 0
+            node, gain, j, cut = tree.nodes[index], 0.0, -1, 0
             summarise(index, tree, sample, work, settings)
             if _may_split(node, tree.nodes[0], settings):
-                j, cut = best_split(node, tree, sample, work, settings)
+                least_gain = settings.mindev * tree.nodes[0].impurity
+                gain, j, cut = best_split(node, least_gain, sample, work, settings)
             if j >= 0:
+                node.gain = gain
                 plan_split(index, j, cut, tree, sample, work, settings)
             elif work.is_lazy:
                 retire(sample.columns[0, node.start : node.end], work.turns)

@@ -71,7 +71,7 @@ RUN = _record(  # one level's stretch of a sorted column
     start="i4",
     end="i4",
     place="i4",  # when the levels are in order of total / n
-    side="i4",
+    side="i4",  # in the best grouping so far
 )
 TASK = _record(node="u4", end="u4")  # a node in the stack, and where its range ends
 PILE = _record(  # a column's first pile

@@ -78,14 +78,17 @@ def slot_of(code: int, rule: Record, levels: np.ndarray) -> int:
 def best_grouping(
     column: Column,
     totals: Totals,
-    runs: np.ndarray,
     sample: Sample,
     work: Work,
     settings: Settings,
     best_gain: float,
     tolerance: float,
 ) -> float:
-    """The best gain. If that beats `best_gain`, each of the `runs` is marked with its side."""
+    """The gain of the best grouping, if that beats `best_gain`, and otherwise `best_gain`.
+
+    Only a grouping that beats it marks the sides in ``work.runs``, so the node's best stays there.
+    """
+    runs = work.runs[: find_runs(column, work.runs)]
     rows, n_classes, leaf = column.rows, len(totals.counts), settings.min_leaf
     sides = Sides(work.counts[ON_LEFT], work.counts[ON_RIGHT], settings.criterion, sample.xlogx)
     if n_classes > 2 and len(runs) <= MOST_LEVELS:

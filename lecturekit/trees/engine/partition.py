@@ -24,7 +24,9 @@ def partition(j: int, start: int, end: int, turn: int, sample: Sample, work: Wor
     part of it, but `is_constant` still holds there, and every search asks that first.
     """
     rows, feature = sample.columns[j, start:end], unsigned(sample.features[j])
-    column = Column(rows, sample.X[:, feature], sample.has_ties[feature])
+    column = Column(
+        rows, sample.X[:, feature], sample.has_ties[feature], sample.is_categorical[feature]
+    )
     if j and len(rows) > FEW and is_constant(column):
         return
     n_front, last, turns, spare = 0, len(rows) - 1, work.turns, work.spare

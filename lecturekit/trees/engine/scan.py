@@ -5,8 +5,8 @@ and so gets each candidate's gain
 
     Δ = N·Q(node) − N_L·Q(left) − N_R·Q(right)
 
-without going through the cases again. ``gains[i]`` is for a threshold after the i-th case. A scan
-that takes `skipped` starts with that many rows already on the left.
+without going through the cases again. ``gains[i]`` is for the threshold with i + 1 rows on its
+left. A scan that takes `skipped` starts with that many rows already on the left.
 """
 
 from typing import NamedTuple
@@ -23,7 +23,7 @@ from lecturekit.trees.engine.layout import Sample, signed, unsigned
 def scan_sse(
     rows: np.ndarray, totals: Totals, sample: Sample, skipped: int, gains: np.ndarray
 ) -> None:
-    """For SSE, Δ = S² · (1/N_L + 1/N_R), where S = Σ(yᵢ − ȳ) over the left child.
+    """The reduction in SSE is Δ = S² · (1/N_L + 1/N_R), where S = Σ(yᵢ − ȳ) over the left child.
 
     This is chapter 2's (N_L · N_R / N) · (ȳ_L − ȳ_R)², since ȳ_L − ȳ_R = S · (1/N_L + 1/N_R).
     """

@@ -17,6 +17,7 @@ from lecturekit.trees.engine.layout import (
     signed,
     unsigned,
 )
+from lecturekit.trees.engine.levels import find_runs, store_levels
 from lecturekit.trees.engine.partition import partition
 from lecturekit.trees.engine.routing import side_by_node, side_by_rule
 from lecturekit.trees.engine.surrogates import add_surrogates
@@ -31,12 +32,18 @@ def plan_split(
     plan = work.plans[state.plans]
     push(work.frontier, signed(state.waiting), node.gain, signed(state.plans))
     state.plans, state.waiting = state.plans + 1, state.waiting + 1
-    rule, column = tree.rules[node.first_rule], column_of(j, node, sample)
+    column = column_of(j, node, sample)
     gaps = sample.columns[j, node.start + len(column.rows) : node.end]
     plan.node, plan.column, plan.cut = index, j, 0 if len(gaps) else cut
     plan.below, plan.above = column.rows[cut - 1], column.rows[cut]  # unused for levels
-    node.n_rules, rule.agreement, rule.larger = 1, node.n, LEFT
-    state.levels += rule.n_slots
+
+    node.first_rule, node.n_rules = state.rules, 1
+    rule = tree.rules[node.first_rule]
+    rule.feature, rule.below, rule.larger, rule.agreement = sample.features[j], LEFT, LEFT, node.n
+    rule.first_slot, rule.n_slots = state.levels, 0
+    if column.has_levels:
+        store_levels(rule, column, work.runs[: find_runs(column, work.runs)], tree.levels)
+        state.levels += rule.n_slots
 
     if settings.max_surrogates or not plan.cut:  # otherwise the cut says it all
         lead = _take_sides(rule, column, cut, tree, sample, work)

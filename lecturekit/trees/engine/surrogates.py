@@ -54,7 +54,7 @@ def add_surrogates(
             continue
         rule = rules[node.n_rules]
         rule.feature, rule.first_slot, rule.n_slots = sample.features[j], state.levels, 0
-        if sample.is_categorical[rule.feature]:
+        if column.has_levels:
             runs = work.runs[: find_runs(column, work.runs)]
             rule.agreement = _imitate_by_levels(rows, runs, sample.cases, work.sides, all_lead)
             if rule.agreement <= to_beat:
