@@ -30,7 +30,7 @@ from lecturekit.trees.reading import ranked, shares, total_gains
 from lecturekit.trees.settings import read_settings
 from lecturekit.trees.training import TakesTables, read_training
 
-_CHUNK = 500_000  # the values of X that go through all the trees together, and stay in the cache
+_CHUNK = 250_000  # the values of X that go through all the trees together, and stay in the cache
 _PASSES = 6  # of a sort over its column
 _STEPS = 10  # about how many nodes a row visits in a tree
 

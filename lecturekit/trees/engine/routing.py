@@ -18,6 +18,7 @@ from lecturekit.trees.engine.layout import (
 from lecturekit.trees.engine.levels import slot_of
 
 BATCH = 128
+LEAP = 3  # the levels that a batch goes down before those that have arrived are taken out
 
 
 @step
@@ -43,11 +44,14 @@ def side_by_node(node: Record, X: np.ndarray, row: int, tree: Tree) -> int:
 
 @step
 def _child(t: int, X: np.ndarray, row: int, tree: Tree) -> int:
+    """The next node on a case's way down from t, or t itself if that is a leaf."""
     fork = tree.forks[t]
     x = X[row, unsigned(fork.feature)]
-    if not math.isnan(x - fork.threshold):  # neither a gap nor a split on levels
-        return fork.left + (x >= fork.threshold)
-    return fork.left + (side_by_node(tree.nodes[t], X, row, tree) == RIGHT)
+    if not (math.isnan(x) | math.isnan(fork.threshold)):  # neither a gap nor a split on levels
+        child = fork.left + (x >= fork.threshold)
+    else:
+        child = fork.left + (side_by_node(tree.nodes[t], X, row, tree) == RIGHT)
+    return max(child, signed(t))  # children follow their parent, and LEAF is negative
 
 
 @kernel
@@ -64,9 +68,10 @@ def descend(
         for m in range(count):
             moving[m] = first + m
         while count:
-            for m in range(count):
-                i = moving[m]
-                at[i] = _child(unsigned(at[i]), X, unsigned(rows[i]), tree)
+            for _ in range(LEAP):
+                for m in range(count):
+                    i = moving[m]
+                    at[i] = _child(unsigned(at[i]), X, unsigned(rows[i]), tree)
             still = 0
             for m in range(count):  # keep those that have further to go
                 i = moving[unsigned(still)] = moving[m]
@@ -77,9 +82,14 @@ def descend(
 @kernel
 def add_values(values: np.ndarray, leaves: np.ndarray, totals: np.ndarray) -> None:
     """``totals += values[leaves]``, without the copy."""
-    for i in range(len(leaves)):
+    if values.shape[1] <= 4:  # a very short loop is slow on the inside
         for k in range(values.shape[1]):
-            totals[i, k] += values[unsigned(leaves[i]), k]
+            for i in range(len(leaves)):
+                totals[i, k] += values[unsigned(leaves[i]), k]
+    else:
+        for i in range(len(leaves)):
+            for k in range(values.shape[1]):
+                totals[i, k] += values[unsigned(leaves[i]), k]
 
 
 def find_leaves(tree: Tree, X: np.ndarray, rows: np.ndarray) -> np.ndarray:
