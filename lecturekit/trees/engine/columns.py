@@ -27,7 +27,7 @@ class Totals(NamedTuple):
     n: int
     residual: float
     counts: np.ndarray  # of their classes
-    impurity: float  # N·Q of those counts
+    impurity: float  # N·Q of those counts; unused for regression
 
 
 @step

@@ -25,10 +25,12 @@ def scan_sse(
 ) -> None:
     """The reduction in SSE is Δ = S² · (1/N_L + 1/N_R), where S = Σ(yᵢ − ȳ) over the left child.
 
-    This is chapter 2's (N_L · N_R / N) · (ȳ_L − ȳ_R)², since ȳ_L − ȳ_R = S · (1/N_L + 1/N_R).
+    Predicting ȳ_L in place of ȳ lowers the left child's SSE by N_L · (ȳ_L − ȳ)² = S² / N_L. The
+    residuals sum to 0, so the right child's sum to −S, and its SSE falls by S² / N_R. The total
+    equals chapter 2's (N_L · N_R / N) · (ȳ_L − ȳ_R)².
     """
     residuals, n_left, sum_left = sample.residuals, 0, 0.0
-    if skipped:
+    if skipped:  # only for speed: these rows tie in x, so no threshold fits between them
         n_right, sum_right = sum_residuals(rows[skipped:], residuals)
         n_left, sum_left = totals.n - n_right, totals.residual - sum_right
     for i in range(unsigned(skipped), unsigned(len(gains))):

@@ -9,7 +9,8 @@
 
 The largest gain leaves the smallest SSE(R₁) + SSE(R₂). For classes, N·Q (size × impurity) takes
 the place of SSE. With the rows in order of xⱼ, a threshold is known by its *cut*, the number of
-rows on its left. `set_threshold` later puts s midway between the last of those and the next.
+rows on its left. `set_threshold` later puts s midway between the last of those and the next, so
+the lecture's xⱼ ≤ s would split the training cases in the same way.
 """
 
 from lecturekit.trees.engine.columns import column_of, is_constant, totals_of
