@@ -60,8 +60,8 @@ class Grower:
     def grow_on(self, weights: np.ndarray, features: np.ndarray, seed: int = 1) -> Tree:
         """A tree on the columns `features`, with row i counted ``weights[i]`` times."""
         sample = self.sample._replace(weights=weights, features=features, columns=self._room)
-        if weights.sum() > len(weights):  # a splitter may list a row several times
-            sample = sample._replace(**self._tables(weights.sum()))
+        if (n_cases := weights.sum()) > len(weights):  # a splitter may list a row several times
+            sample = sample._replace(**self._tables(n_cases))
         return self._grow(sample, seed)
 
     @cached_property
@@ -71,11 +71,11 @@ class Grower:
     def _tables(self, largest: int) -> dict[str, Any]:
         """What the criteria look up, for each count of cases up to the `largest`."""
         used = self.settings.criterion, self.settings.prune_by
-        for_deviance, for_sse = (
-            np.arange(largest + 1.0 if criterion in used else 0.0)
-            for criterion in (layout.DEVIANCE, layout.SSE)
-        )
-        return {"xlogx": xlogy(for_deviance, for_deviance), "reciprocals": 1 / for_sse.clip(1)}
+        counts, unused = np.arange(largest + 1.0), np.empty(0)
+        return {
+            "xlogx": xlogy(counts, counts) if layout.DEVIANCE in used else unused,
+            "reciprocals": 1 / counts.clip(1) if layout.SSE in used else unused,
+        }
 
     def _grow(self, sample: Sample, seed: int) -> Tree:
         """Grow a tree at the front of the stock, and keep the rest of that for the next."""
